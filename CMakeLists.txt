@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(acklab VERSION 0.1.0 LANGUAGES CXX)
+
+option(ACKLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ACKLAB_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${ACKLAB_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Without this, CMake pairs the environment's headers with the system's SQLite.
+if(DEFINED ENV{CONDA_PREFIX})
+  list(PREPEND CMAKE_PREFIX_PATH "$ENV{CONDA_PREFIX}")
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+if(ACKLAB_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories("${PROJECT_SOURCE_DIR}")
+
+# One static library of every source below FOLDER, linked to the libraries that follow.
+function(acklab_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+include(assets/embed.cmake)
+enable_testing()
+add_subdirectory(core)
+add_subdirectory(app)
+add_subdirectory(tests)

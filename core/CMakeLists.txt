@@ -1,0 +1,19 @@
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+
+acklab_library(acklab_text text fmt::fmt tomlplusplus::tomlplusplus)
+acklab_library(acklab_sim sim)
+acklab_library(acklab_scenario scenario acklab_sim acklab_text)
+acklab_library(acklab_store store acklab_sim SQLite3::SQLite3)
+acklab_library(acklab_messaging messaging acklab_scenario acklab_store ZLIB::ZLIB)
+acklab_library(acklab_analysis analysis acklab_messaging)
+
+set(catalogue_folder "${PROJECT_SOURCE_DIR}/assets/text")
+file(GLOB_RECURSE catalogues CONFIGURE_DEPENDS "${catalogue_folder}/*.toml")
+acklab_embed(acklab_text catalogues "${catalogue_folder}" ${catalogues})
+
+set(scenario_folder "${PROJECT_SOURCE_DIR}/scenarios")
+file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS "${scenario_folder}/*.toml")
+acklab_embed(acklab_scenario scenarios "${scenario_folder}" ${scenarios})

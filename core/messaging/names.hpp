@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/messaging/events.hpp"
+#include "core/messaging/topology.hpp"
+
+// Stable spellings for traces and reports. They are identifiers, and are not translated.
+namespace acklab::messaging {
+
+std::string_view kind_name(const sim::Record& record);    // "packet_sent", "copy_stored"
+std::string_view detail_name(const sim::Record& record);  // "publish-ack"; empty if it has none
+std::string_view name_of(Problem problem);                // the vendor's: "NOT_ENOUGH_REPLICAS"
+
+// One line with every field that the record uses.
+std::string spell(const Topology& topology, sim::RecordId id, const sim::Record& record);
+
+}  // namespace acklab::messaging

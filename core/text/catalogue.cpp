@@ -1,0 +1,70 @@
+#include "core/text/catalogue.hpp"
+
+#include <map>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "core/text/embedded_file.hpp"
+
+namespace acklab::embedded {
+std::span<const text::EmbeddedFile> catalogues();
+}
+
+namespace acklab::text {
+namespace {
+
+using Entries = std::map<std::string, std::string, std::less<>>;
+
+void flatten(const toml::table& table, const std::string& prefix, Entries& entries) {
+  for (const auto& [name, node] : table) {
+    const std::string key = fmt::format("{}.{}", prefix, name.str());
+    if (const toml::table* inner = node.as_table()) {
+      flatten(*inner, key, entries);
+    } else {
+      entries[key] = node.value_or(std::string());
+    }
+  }
+}
+
+Entries read_language(std::string_view folder) {
+  Entries entries;
+  for (const EmbeddedFile& file : embedded::catalogues()) {
+    if (!file.path.starts_with(folder)) continue;
+    const std::string_view name = file.path.substr(folder.size());
+    flatten(toml::parse(file.content, file.path), std::string(name.substr(0, name.find('.'))),
+            entries);
+  }
+  return entries;
+}
+
+const Entries& english() {
+  static const Entries entries = read_language("en/");
+  return entries;
+}
+
+}  // namespace
+
+std::string_view phrase(std::string_view key) {
+  const auto found = english().find(key);
+  if (found == english().end()) throw std::logic_error(fmt::format("no text for {}", key));
+  return found->second;
+}
+
+bool has_phrase(std::string_view key) {
+  return english().contains(key);
+}
+
+std::vector<std::string_view> all_keys() {
+  std::vector<std::string_view> keys;
+  keys.reserve(english().size());
+  for (const auto& entry : english()) keys.emplace_back(entry.first);
+  return keys;
+}
+
+std::string fill(std::string_view key, fmt::format_args fields) {
+  return fmt::vformat(phrase(key), fields);
+}
+
+}  // namespace acklab::text

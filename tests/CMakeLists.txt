@@ -1,0 +1,25 @@
+find_package(Catch2 3 REQUIRED)
+
+# One test program of every source below tests/FOLDER, linked to the libraries that follow.
+function(acklab_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  if(NOT sources)
+    return()
+  endif()
+  string(REPLACE "/" "_" name "${folder}_tests")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain ${ARGN})
+  target_compile_definitions(${name} PRIVATE ACKLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${folder} COMMAND ${name})
+endfunction()
+
+acklab_tests(core/text acklab_text)
+acklab_tests(core/sim acklab_sim)
+acklab_tests(core/scenario acklab_scenario)
+acklab_tests(core/store acklab_store)
+acklab_tests(core/messaging acklab_analysis)
+acklab_tests(core/analysis acklab_analysis)
+
+acklab_tests(app/cli acklab_cli)
+
+acklab_tests(app/gui acklab_gui)
