@@ -1,0 +1,22 @@
+# ImGui's own package file asks for the Vulkan headers, for a backend that is not used here.
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+find_path(IMGUI_INCLUDE_DIR imgui.h REQUIRED)
+add_library(imgui::imgui UNKNOWN IMPORTED GLOBAL)
+set_target_properties(imgui::imgui PROPERTIES
+  IMPORTED_LOCATION "${IMGUI_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${IMGUI_INCLUDE_DIR}"
+  INTERFACE_COMPILE_DEFINITIONS IMGUI_DEFINE_MATH_OPERATORS)
+
+find_package(glfw3 REQUIRED)
+find_package(OpenGL REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+
+acklab_library(acklab_gui . acklab_analysis imgui::imgui glfw OpenGL::GL PNG::PNG Threads::Threads)
+
+find_path(ACKLAB_FONT_FOLDER IBMPlexSans-Regular.ttf PATH_SUFFIXES fonts REQUIRED
+          PATHS ${CMAKE_PREFIX_PATH} NO_CMAKE_FIND_ROOT_PATH)
+set(fonts IBMPlexSans-Regular.ttf IBMPlexSans-Medium.ttf IBMPlexSans-SemiBold.ttf
+          SourceCodePro-Regular.ttf)
+list(TRANSFORM fonts PREPEND "${ACKLAB_FONT_FOLDER}/")
+acklab_embed(acklab_gui fonts "${ACKLAB_FONT_FOLDER}" ${fonts})

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/scenario/load.hpp"
+#include "core/sim/time.hpp"
+
+namespace acklab::gui {
+
+enum class View : std::uint8_t { compare };
+
+// In screen coordinates; a screenshot has exactly this many pixels.
+struct WindowSize {
+  int width = 1600;
+  int height = 900;
+};
+
+inline constexpr WindowSize smallest_window{960, 540};
+inline constexpr WindowSize largest_window{7680, 4320};
+
+struct WindowOptions {
+  std::optional<scenario::SourceText> scenario;  // otherwise the three-fault demo
+  scenario::LoadOptions load;
+  std::optional<std::string> screenshot;  // save a PNG there and return
+  View view = View::compare;
+  // Opens paused at this instant. Otherwise a window plays and a screenshot shows the end.
+  std::optional<sim::Instant> at;
+  WindowSize size;
+};
+
+// Returns the exit status when the window closes: 0, or 2 after saying on standard error that there
+// is no display or no OpenGL, or that the screenshot could not be written. Throws
+// scenario::BadInput, before anything opens, if the scenario does not load.
+int open_window(const WindowOptions& options);
+
+}  // namespace acklab::gui
