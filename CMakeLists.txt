@@ -14,6 +14,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+# The build type of `tests/run --sanitize`: quick to compile, with line numbers for stack traces.
+set(CMAKE_CXX_FLAGS_SANITIZE "-O0 -g1")
 
 # Without this, CMake pairs the environment's headers with the system's SQLite.
 if(DEFINED ENV{CONDA_PREFIX})

@@ -1,4 +1,4 @@
-# What the build needs. ./acklab and tests/run install it into build/env.
+# What the build needs. ./acklab and tests/run install it; see docs/development.md.
 name: acklab
 channels:
   - conda-forge

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Configures and builds the project with the tools of environment.yml.
+
+# shellcheck source=app/setup/environment.sh
+source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
+
+use_build_environment() {
+  use_environment "$root/environment.yml" ACKLAB_ENV
+  export CONDA_PREFIX=$ACKLAB_ENV CXX=$ACKLAB_ENV/bin/g++
+  # An active conda environment exports flags such as -O2 -march=nocona, and its own libraries.
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CMAKE_PREFIX_PATH CMAKE_TOOLCHAIN_FILE
+  # Lets checkouts in different folders share compiled objects.
+  export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+}
+
+# configure FOLDER [CMAKE_OPTION...]: does nothing if FOLDER is already configured that way.
+configure() {
+  local folder=$1
+  shift
+  local options=(-S "$root" -B "$folder" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+    -DACKLAB_WERROR="${ACKLAB_WERROR:-OFF}" "$@")
+  local stamp=$folder/configured-with wanted="$ACKLAB_ENV ${options[*]}"
+  [[ -e $folder/build.ninja && -e $stamp && $(<"$stamp") == "$wanted" ]] && return
+  say "configuring ${folder#"$root/"}"
+  rm -f "$stamp"
+  cmake --fresh --log-level=WARNING "${options[@]}" >&2 || die "could not configure $folder"
+  echo "$wanted" >"$stamp"
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]: says nothing if the target is up to date.
+build() {
+  with_lock "$1/lock" configure_and_build "$@" </dev/null
+}
+
+configure_and_build() {
+  local folder=$1 target=$2
+  configure "$folder" "${@:3}"
+  cmake --build "$folder" --target "$target" |
+    sed --unbuffered '/Re-checking globbed directories/d; /^ninja: no work to do/d' >&2 ||
+    die "the build failed"
+}
