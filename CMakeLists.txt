@@ -41,3 +41,8 @@ enable_testing()
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(tests)
+# These exercise scripts and measure speed, where the sanitizers have nothing to find.
+if(NOT ACKLAB_SANITIZE)
+  add_subdirectory(tests/setup)
+  add_subdirectory(tests/bench)
+endif()

@@ -18,5 +18,6 @@ dependencies:
   - libpng=1.6
   - zlib
   - catch2=3.16
+  - curl
   - font-ttf-ibm-plex-sans
   - font-ttf-source-code-pro

@@ -1,0 +1,3 @@
+add_executable(floor floor.cpp)
+# The yardstick stays put when the program's own flags change.
+target_compile_options(floor PRIVATE -O2)
