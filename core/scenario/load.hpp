@@ -1,45 +1,42 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/scenario/expectation.hpp"
+#include "core/scenario/input.hpp"
 #include "core/scenario/scenario.hpp"
+#include "core/scenario/settings/origin.hpp"
+#include "core/scenario/settings/presets.hpp"
 
 namespace acklab::scenario {
 
-enum class Semantics : std::uint8_t { at_most_once, at_least_once, exactly_once, vendor_defaults };
-
-// Input that cannot be used. The message is ready to show: "file:line: cause".
-class BadInput : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-struct SourceText {
-  std::string name;  // for messages
-  std::string text;
-};
-
 struct LoadOptions {
   std::vector<std::string> overrides;  // "key=value", as given to --set
+  std::vector<SourceText> configs;     // Kafka .properties files, as given to --config
 };
 
 // A scenario, and what the file says about it that a run must not depend on.
 struct Lane {
-  std::string name;
+  std::string name;  // empty for the base
   Semantics semantics{};
   Scenario scenario;
+  std::vector<SettingValue> settings;  // all that apply, in the table's order
+  std::vector<Expectation> expectations;
 };
 
 struct ScenarioFile {
   Lane base;
   std::vector<Lane> lanes;  // the three semantics, if the file has none
   std::vector<std::string> warnings;
+  // Why one of the three semantics is not among `lanes`: the file's settings rule it out.
+  std::vector<std::string> lanes_left_out;
+  std::vector<Location> fault_locations;  // by position in the plan
 };
 
+// Throws BadInput.
 ScenarioFile load(const SourceText& source, const LoadOptions& options = {});
 
 }  // namespace acklab::scenario

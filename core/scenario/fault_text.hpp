@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "core/sim/fault.hpp"
+
+namespace acklab::scenario {
+
+struct VerbInfo {
+  sim::Verb verb;
+  std::string_view name;
+  std::string_view duration_key;  // empty if it takes no duration
+};
+
+inline constexpr auto all_verbs = std::to_array<VerbInfo>({
+    {sim::Verb::drop, "drop", ""},
+    {sim::Verb::delay, "delay", "by"},
+    {sim::Verb::duplicate, "duplicate", "by"},
+    {sim::Verb::fail, "fail", ""},
+    {sim::Verb::crash, "crash", "down"},
+    {sim::Verb::pause, "pause", "for"},
+    {sim::Verb::cut, "cut", "for"},
+});
+
+constexpr const VerbInfo& info_of(sim::Verb verb) {
+  return all_verbs.at(static_cast<std::size_t>(verb));
+}
+
+// Can a file aim this verb at this site?
+bool can_strike(sim::Verb verb, sim::Site site);
+
+// A [[fault]] table, ending in a newline, that loads back to the same fault.
+std::string to_toml(const sim::Fault& fault);
+
+// "Drop the publish ack for 2"
+std::string describe(const sim::Fault& fault);
+
+}  // namespace acklab::scenario

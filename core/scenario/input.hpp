@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "core/scenario/say.hpp"
+
+namespace acklab::scenario {
+
+// Input that cannot be used. The message is ready to show: "file:line: cause".
+class BadInput : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct SourceText {
+  std::string name;  // for messages
+  std::string text;
+};
+
+struct Location {
+  std::string source;      // a file, or "--set KEY"
+  std::uint32_t line = 0;  // from 1; 0 if it has none
+
+  std::string text() const { return line == 0 ? source : source + ":" + std::to_string(line); }
+};
+
+// "file:line: " and then that entry of the catalogue.
+template <typename... Fields>
+std::string remark(const Location& where, std::string_view key, const Fields&... fields) {
+  return where.text() + ": " + say(key, fields...);
+}
+
+template <typename... Fields>
+[[noreturn]] void refuse(const Location& where, std::string_view key, const Fields&... fields) {
+  throw BadInput(remark(where, key, fields...));
+}
+
+}  // namespace acklab::scenario

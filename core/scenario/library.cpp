@@ -1,0 +1,76 @@
+#include "core/scenario/library.hpp"
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "core/scenario/limits.hpp"
+#include "core/scenario/spelling.hpp"
+#include "core/text/embedded_file.hpp"
+
+namespace acklab::embedded {
+std::span<const text::EmbeddedFile> scenarios();
+}
+
+namespace acklab::scenario {
+namespace {
+
+using text::arg;
+
+std::string_view without_extension(std::string_view path) {
+  constexpr std::string_view extension = ".toml";
+  return path.substr(0, path.size() - (path.ends_with(extension) ? extension.size() : 0));
+}
+
+[[noreturn]] void refuse_unreadable(const std::string& path) {
+  refuse({path}, "scenario.file.unreadable", arg("cause", std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+std::vector<SourceText> bundled_scenarios() {
+  std::vector<SourceText> sources;
+  for (const text::EmbeddedFile& file : embedded::scenarios()) {
+    sources.push_back({std::string(without_extension(file.path)), std::string(file.content)});
+  }
+  return sources;
+}
+
+SourceText read_source(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) refuse_unreadable(path);
+  SourceText source{path, {}};
+  std::array<char, 1U << 14U> block{};
+  while (file) {
+    file.read(block.data(), block.size());
+    source.text.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (std::cmp_greater(source.text.size(), limits::file_bytes)) {
+      refuse({path}, "scenario.file.too_large", arg("limit", limits::file_mebibytes));
+    }
+  }
+  if (file.bad()) refuse_unreadable(path);
+  return source;
+}
+
+SourceText open_scenario(const std::string& path_or_name) {
+  std::error_code unknown;
+  if (std::filesystem::exists(path_or_name, unknown) || unknown) return read_source(path_or_name);
+
+  const std::string_view wanted = without_extension(path_or_name);
+  std::vector<std::string> names;
+  std::vector<SourceText> in_some_folder;
+  for (SourceText& source : bundled_scenarios()) {
+    if (same_name(source.name, wanted)) return std::move(source);
+    names.push_back(source.name);
+    if (same_name(source.name.substr(source.name.rfind('/') + 1), wanted)) {
+      in_some_folder.push_back(std::move(source));
+    }
+  }
+  if (in_some_folder.size() == 1) return std::move(in_some_folder.front());
+  refuse({path_or_name}, "scenario.file.missing", arg("nearest", nearest(wanted, names)));
+}
+
+}  // namespace acklab::scenario

@@ -1,0 +1,247 @@
+#include "core/scenario/load.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/scenario/reading/action_reader.hpp"
+#include "core/scenario/reading/entries.hpp"
+#include "core/scenario/reading/expectation_reader.hpp"
+#include "core/scenario/reading/pipeline.hpp"
+#include "core/scenario/reading/properties.hpp"
+#include "core/scenario/reading/workload_reader.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::scenario {
+namespace {
+
+using text::arg;
+
+// What the base scenario or a lane says for itself.
+struct LaneText {
+  std::string name;
+  Table settings;
+  std::vector<Table> actions;
+  Table expect;
+};
+
+// What all lanes have in common.
+struct SharedText {
+  Location file;
+  std::vector<Table> phases;
+  std::vector<Table> messages;
+  std::vector<WrittenFault> faults;
+  std::vector<Table> actions;
+};
+
+// Before anything else, as a newer file may well have keys that this release does not know.
+void check_format(const Table& root) {
+  const Entry* format = root.find("format");
+  if (format != nullptr && parse_real(join(format->items)) > limits::format) {
+    refuse(format->where, "scenario.file.newer_format", arg("format", join(format->items)),
+           arg("known", limits::format));
+  }
+  if (const Entry* lab = root.find("lab")) lab->read(find_setting("lab")->type);
+}
+
+std::vector<std::string> names_in(const std::vector<Table>& tables, const Table& root, Side side) {
+  const std::string role(name_of(side));
+  const auto name_or_role = [&](const Entry* entry) {
+    return entry == nullptr ? role : entry->read(types::name()).text;
+  };
+  if (tables.empty()) return {name_or_role(root.find(role + ".name"))};
+  if (std::ssize(tables) > limits::entries) {
+    refuse(tables.back().where, "scenario.limit.entries", arg("side", role),
+           arg("limit", limits::entries));
+  }
+  std::vector<std::string> names;
+  for (const Table& table : tables) {
+    const Entry* name = table.find("name");
+    names.push_back(name_or_role(name));
+    if (name == nullptr && std::ranges::count(names, role) > 1) {
+      refuse(table.where, "scenario.pipeline.name_twice", arg("name", role), arg("side", role));
+    }
+  }
+  return names;
+}
+
+// Every setting but the lanes' own. It uses up what is left of the file.
+Assignments read_settings(Table root, const LoadOptions& options, Warnings& warnings) {
+  const std::vector<Table> producers = root.take_repeated("producer");
+  const std::vector<Table> consumers = root.take_repeated("consumer");
+  Assignments assignments(
+      {names_in(producers, root, Side::producer), names_in(consumers, root, Side::consumer)},
+      warnings);
+  for (const SourceText& config : options.configs) {
+    const std::string implied(name_of(Semantics::vendor_defaults));
+    assignments.add(Entry{"semantics", {config.name}, Shape::scalar, {implied}}, {Layer::config});
+    read_kafka_config(config, assignments, warnings);
+  }
+  assignments.add(root, {Layer::file,
+                         {},
+                         {"fault", "action", "lane", "message", "expect", "workload.phase",
+                          "producer", "consumer"}});
+  for (std::size_t index = 0; index < producers.size(); ++index) {
+    assignments.add(producers[index], {Layer::file, {Side::producer, index}});
+  }
+  for (std::size_t index = 0; index < consumers.size(); ++index) {
+    assignments.add(consumers[index], {Layer::file, {Side::consumer, index}});
+  }
+  for (const std::string& text : options.overrides) {
+    assignments.add(parse_override(text), {Layer::command_line});
+  }
+  return assignments;
+}
+
+Table take_expect(Table& table) {
+  Table expect = table.take_section("expect");
+  if (const Entry* other = table.find("expect")) refuse(other->where, "scenario.expect.is_table");
+  return expect;
+}
+
+LaneText read_lane(Table table, std::size_t position) {
+  LaneText lane{say("scenario.lane.unnamed", arg("number", position))};
+  if (const Entry* name = table.find("name")) lane.name = name->read(types::free_text()).text;
+  std::erase_if(table.entries, [](const Entry& entry) { return same_name(entry.key, "name"); });
+  lane.actions = table.take_tables("action");
+  lane.expect = take_expect(table);
+  for (const Entry& entry : table.entries) {
+    if (entry.shape == Shape::tables || key_under("fault", entry.key)) {
+      refuse(entry.where, "scenario.lane.shared", arg("key", entry.key));
+    }
+  }
+  lane.settings = std::move(table);
+  return lane;
+}
+
+std::vector<LaneText> read_lanes(std::vector<Table> tables) {
+  if (std::ssize(tables) > limits::lanes) {
+    refuse(tables.back().where, "scenario.limit.lanes", arg("limit", limits::lanes));
+  }
+  std::vector<LaneText> lanes;
+  std::set<std::string> names;
+  for (Table& table : tables) {
+    const Location where = table.where;
+    lanes.push_back(read_lane(std::move(table), lanes.size() + 1));
+    if (lanes.back().name.empty() || !names.insert(fold(lanes.back().name)).second) {
+      refuse(where, "scenario.lane.name_twice", arg("name", lanes.back().name));
+    }
+  }
+  return lanes;
+}
+
+std::vector<LaneText> three_semantics(const Location& file) {
+  std::vector<LaneText> lanes;
+  for (const Semantics semantics :
+       {Semantics::at_most_once, Semantics::at_least_once, Semantics::exactly_once}) {
+    const std::string name(name_of(semantics));
+    lanes.push_back({say("scenario.lane.semantics." + name),
+                     {file, {{"semantics", file, Shape::scalar, {name}}}}});
+  }
+  return lanes;
+}
+
+// The preset depends on two settings, and all the others on the preset.
+void add_preset(Assignments& assignments, const Location& file) {
+  GeneralDraft draft;
+  Resolver resolver(assignments.list(), {}, BrokerKind::none, file);
+  declare(resolver, draft);
+  assignments.add_preset(draft.semantics, draft.scenario.broker);
+}
+
+Lane build_lane(const LaneText& text, const SharedText& shared, Assignments assignments,
+                Warnings& warnings) {
+  assignments.add(text.settings, {Layer::lane, {}, {"name", "action", "expect"}});
+  add_preset(assignments, shared.file);
+
+  GeneralDraft draft;
+  Resolver resolver(assignments.list(), {}, BrokerKind::none, shared.file);
+  declare(resolver, draft);
+  Workload& workload = draft.scenario.workload;
+  workload.phases = read_phases(shared.phases, draft.only_phase);
+  if (!shared.phases.empty()) {
+    if (const Assignment* ignored = resolver.written("workload.messages")) {
+      warnings.push_back(remark(ignored->origin.where, "scenario.workload.messages_ignored"));
+    }
+    resolver.derive("workload.messages", std::to_string(workload.size()),
+                    "scenario.derived.phases");
+  }
+
+  Lane lane{text.name, draft.semantics, std::move(draft.scenario), resolver.values()};
+  resolve_entries(assignments, shared.file, lane, warnings);
+  read_messages(shared.messages, lane.scenario);
+  std::vector<Table> actions = shared.actions;
+  actions.insert(actions.end(), text.actions.begin(), text.actions.end());
+  read_actions(std::move(actions), shared.faults, assignments, lane.scenario, warnings);
+  check_size(lane.scenario, shared.file);
+  lane.expectations = read_expectations(text.expect, lane.scenario);
+  return lane;
+}
+
+std::string in_lane(const BadInput& error, const std::string& lane) {
+  return say("scenario.lane.error", arg("error", error.what()), arg("lane", lane));
+}
+
+void add_faults(std::vector<WrittenFault>& faults, ScenarioFile& file) {
+  std::vector<const Scenario*> scenarios{&file.base.scenario};
+  for (const Lane& lane : file.lanes) scenarios.push_back(&lane.scenario);
+  resolve_names(faults, scenarios);
+  for (const WrittenFault& written : faults) {
+    file.fault_locations.push_back(written.where);
+    check_is_unambiguous(written, file.base.scenario);
+    file.base.scenario.faults.push_back(written.fault);
+    for (Lane& lane : file.lanes) {
+      try {
+        check_is_unambiguous(written, lane.scenario);
+      } catch (const BadInput& error) {
+        throw BadInput(in_lane(error, lane.name));
+      }
+      lane.scenario.faults.push_back(written.fault);
+    }
+  }
+}
+
+void drop_repeats(Warnings& warnings) {
+  std::set<std::string> seen;
+  Warnings firsts;
+  for (std::string& warning : warnings) {
+    if (seen.insert(warning).second) firsts.push_back(std::move(warning));
+  }
+  warnings = std::move(firsts);
+}
+
+}  // namespace
+
+ScenarioFile load(const SourceText& source, const LoadOptions& options) {
+  Table root = parse_document(source);
+  check_format(root);
+  SharedText shared{root.where,
+                    root.take_tables("workload.phase"),
+                    root.take_tables("message"),
+                    {},
+                    root.take_tables("action")};
+  for (const Table& table : root.take_tables("fault")) shared.faults.push_back(read_fault(table));
+  const std::vector<LaneText> own_lanes = read_lanes(root.take_tables("lane"));
+  const LaneText base{.expect = take_expect(root)};
+
+  ScenarioFile file;
+  const Assignments assignments = read_settings(std::move(root), options, file.warnings);
+  file.base = build_lane(base, shared, assignments, file.warnings);
+  // Nobody asked for the three semantics, so what is amiss in them alone does not stop the file.
+  const bool asked = !own_lanes.empty();
+  Warnings unheeded;
+  for (const LaneText& text : asked ? own_lanes : three_semantics(shared.file)) {
+    try {
+      file.lanes.push_back(build_lane(text, shared, assignments, asked ? file.warnings : unheeded));
+    } catch (const BadInput& error) {
+      if (asked) throw BadInput(in_lane(error, text.name));
+      file.lanes_left_out.push_back(
+          say("scenario.lane.left_out", arg("error", error.what()), arg("lane", text.name)));
+    }
+  }
+  add_faults(shared.faults, file);
+  drop_repeats(file.warnings);
+  return file;
+}
+
+}  // namespace acklab::scenario

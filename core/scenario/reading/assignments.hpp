@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/scenario/reading/document.hpp"
+#include "core/scenario/settings/resolver.hpp"
+#include "core/scenario/settings/vendor_rules.hpp"
+
+// From keys as people write them to the settings, and the entries, that they mean.
+namespace acklab::scenario {
+
+// The names that the file gives its producers and consumers, in order.
+struct EntryNames {
+  std::vector<std::string> producers;
+  std::vector<std::string> consumers;
+
+  const std::vector<std::string>& of(Side side) const {
+    return side == Side::producer ? producers : consumers;
+  }
+};
+
+constexpr std::string_view name_of(Side side) {
+  return side == Side::producer ? "producer" : "consumer";
+}
+
+// Where some keys were written.
+struct Context {
+  Layer layer{};
+  Reach reach;  // of a [[producer]] or [[consumer]], whose keys have no prefix
+  std::vector<std::string> other_keys;  // valid here though not settings, for suggestions
+};
+
+class Assignments {
+ public:
+  Assignments(EntryNames names, Warnings& warnings);
+
+  // Refuses an unknown key or a value of the wrong kind, and warns of a key that is not modelled.
+  void add(const Entry& entry, const Context& context);
+  void add(const Table& table, const Context& context);
+  void add_preset(Semantics semantics, BrokerKind broker);
+
+  const std::vector<Assignment>& list() const { return list_; }
+  const EntryNames& names() const { return names_; }
+
+ private:
+  struct Address {
+    Reach reach;
+    std::string key;  // as the table has it
+  };
+
+  Address address_of(const Entry& entry, const Context& context) const;
+  void push(Assignment assignment);
+
+  EntryNames names_;
+  Warnings* warnings_;
+  std::vector<Assignment> list_;
+};
+
+}  // namespace acklab::scenario

@@ -1,0 +1,247 @@
+#include "core/scenario/reading/document.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "core/scenario/settings/resolver.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::scenario {
+namespace {
+
+using text::arg;
+
+// The parser recurses once for each part of a dotted key, and sets no limit of its own.
+constexpr std::size_t most_dots_in_a_line = 2000;
+
+Table read_table(const toml::table& table, const Location& where);
+
+std::string spell(const toml::node& node, const Location& where) {
+  if (const auto* string = node.as_string()) return string->get();
+  if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+  if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
+  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  refuse(where, node.is_value() ? "scenario.file.date" : "scenario.file.nested_list");
+}
+
+void read_array(const toml::array& array, Entry& entry) {
+  entry.shape = array.is_array_of_tables() ? Shape::tables : Shape::list;
+  for (const toml::node& item : array) {
+    if (entry.shape == Shape::tables) {
+      entry.tables.push_back(
+          read_table(*item.as_table(), {entry.where.source, item.source().begin.line}));
+    } else {
+      entry.items.push_back(spell(item, entry.where));
+    }
+  }
+}
+
+void flatten(const toml::table& table, const std::string& prefix, Table& flat) {
+  for (const auto& [name, node] : table) {
+    Entry entry{prefix + std::string(trim(name.str())),
+                {flat.where.source, name.source().begin.line}};
+    if (const toml::table* inner = node.as_table()) {
+      flatten(*inner, entry.key + ".", flat);
+      if (!inner->empty()) continue;
+      entry.shape = Shape::empty_table;
+    } else if (const toml::array* array = node.as_array()) {
+      read_array(*array, entry);
+    } else {
+      entry.items.push_back(spell(node, entry.where));
+    }
+    flat.entries.push_back(std::move(entry));
+  }
+}
+
+Table read_table(const toml::table& table, const Location& where) {
+  Table flat{where};
+  flatten(table, "", flat);
+  std::ranges::stable_sort(flat.entries, {}, [](const Entry& entry) { return entry.where.line; });
+  std::map<std::string, std::uint32_t> lines;
+  for (const Entry& entry : flat.entries) {
+    if (entry.shape == Shape::tables || entry.shape == Shape::empty_table) continue;
+    const auto [first, is_new] = lines.try_emplace(fold(entry.key), entry.where.line);
+    if (!is_new) {
+      refuse(entry.where, "scenario.key.twice", arg("key", entry.key), arg("line", first->second));
+    }
+  }
+  return flat;
+}
+
+void check_depth(const SourceText& source) {
+  std::uint32_t line = 1;
+  std::size_t dots = 0;
+  for (const char letter : source.text) {
+    if (letter == '\n') {
+      ++line;
+      dots = 0;
+    } else if (letter == '.' && ++dots > most_dots_in_a_line) {
+      refuse({source.name, line}, "scenario.file.too_deep", arg("limit", most_dots_in_a_line));
+    }
+  }
+}
+
+std::string_view line_of(std::string_view text, std::uint32_t number) {
+  for (std::uint32_t line = 1; line < number; ++line) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+// The parser's own words, with the likely fix where this format has a usual one.
+[[noreturn]] void refuse_syntax(const SourceText& source, const toml::parse_error& error) {
+  const Location where{source.name, error.source().begin.line};
+  const std::string_view cause = error.description();
+  const std::string_view line = line_of(source.text, where.line);
+  const auto has = [](std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  };
+  const auto fail = [&](std::string_view key) { refuse(where, key, arg("cause", cause)); };
+  if (has(cause, "as dotted key") || (has(cause, "existing table") && !has(line, "["))) {
+    fail("scenario.file.syntax_prefix");
+  }
+  if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’")) {
+    fail("scenario.file.syntax_curly");
+  }
+  if (has(line, "=") && !has(line, "\"") && !has(cause, "redefine") && !has(cause, "utf-8")) {
+    fail("scenario.file.syntax_quotes");
+  }
+  refuse(where, "scenario.file.syntax", arg("cause", cause));
+}
+
+template <typename Predicate>
+std::vector<Entry> take_if(std::vector<Entry>& entries, Predicate wanted) {
+  std::vector<Entry> taken;
+  std::vector<Entry> kept;
+  for (Entry& entry : entries) (wanted(entry) ? taken : kept).push_back(std::move(entry));
+  entries = std::move(kept);
+  return taken;
+}
+
+}  // namespace
+
+const Entry* Table::find(std::string_view key) const {
+  const auto found =
+      std::ranges::find_if(entries, [&](const Entry& entry) { return same_name(entry.key, key); });
+  return found == entries.end() ? nullptr : &*found;
+}
+
+void Table::allow_only(const std::vector<std::string>& keys) const {
+  for (const Entry& entry : entries) {
+    if (std::ranges::none_of(keys, [&](const auto& key) { return same_name(key, entry.key); })) {
+      refuse_key(entry, nearest(entry.key, keys));
+    }
+  }
+}
+
+Table Table::take_section(std::string_view section) {
+  Table taken{where, take_if(entries, [&](const Entry& entry) {
+                return key_under(section, entry.key) ||
+                       (entry.shape == Shape::empty_table && same_name(section, entry.key));
+              })};
+  if (!taken.entries.empty()) taken.where = taken.entries.front().where;
+  std::erase_if(taken.entries, [&](const Entry& entry) { return same_name(section, entry.key); });
+  for (Entry& entry : taken.entries) entry.key.erase(0, section.size() + 1);
+  return taken;
+}
+
+std::vector<Table> Table::take_repeated(std::string_view key) {
+  std::vector<Table> tables;
+  const auto is_wanted = [&](const Entry& entry) {
+    const bool is_empty_list = entry.shape == Shape::list && entry.items.empty();
+    return (entry.shape == Shape::tables || is_empty_list) && same_name(key, entry.key);
+  };
+  for (Entry& entry : take_if(entries, is_wanted)) {
+    for (Table& table : entry.tables) tables.push_back(std::move(table));
+  }
+  std::ranges::stable_sort(tables, {}, [](const Table& table) { return table.where.line; });
+  return tables;
+}
+
+std::vector<Table> Table::take_tables(std::string_view key) {
+  std::vector<Table> tables = take_repeated(key);
+  if (Table lone = take_section(key); !lone.entries.empty()) tables.push_back(std::move(lone));
+  if (const Entry* other = find(key)) {
+    refuse(other->where, "scenario.key.is_table", arg("key", key));
+  }
+  return tables;
+}
+
+std::optional<std::int64_t> Table::number(std::string_view key, const ValueType& type) const {
+  const Entry* entry = find(key);
+  return entry == nullptr ? std::nullopt : entry->read(type).number;
+}
+
+std::optional<sim::Duration> Table::span(std::string_view key, const ValueType& type) const {
+  const Entry* entry = find(key);
+  if (entry == nullptr) return std::nullopt;
+  return sim::Duration{entry->read(type).number.value_or(sim::forever.micros)};
+}
+
+std::optional<sim::Instant> Table::instant(std::string_view key) const {
+  const auto since_start = span(key);
+  return since_start ? std::optional(sim::Instant{*since_start}) : std::nullopt;
+}
+
+std::string Entry::text_for(const ValueType& type) const {
+  const bool takes_list =
+      type.kind == ValueKind::choice_set || type.kind == ValueKind::choice_ranking;
+  if (shape != Shape::scalar && (shape != Shape::list || !takes_list)) {
+    refuse_value(where, key, type, std::nullopt);
+  }
+  return join(items);
+}
+
+Value Entry::read(const ValueType& type) const {
+  const std::string text = text_for(type);
+  Parsed parsed = parse_value(type, text);
+  if (parsed.fit != Fit::good) refuse_value(where, key, type, text);
+  return std::move(parsed.value);
+}
+
+void check_is_text(const SourceText& source) {
+  if (std::cmp_greater(source.text.size(), limits::file_bytes)) {
+    refuse({source.name}, "scenario.file.too_large", arg("limit", limits::file_mebibytes));
+  }
+  if (source.text.find('\0') != std::string::npos) refuse({source.name}, "scenario.file.not_text");
+}
+
+Table parse_document(const SourceText& source) {
+  check_is_text(source);
+  check_depth(source);
+  try {
+    return read_table(toml::parse(source.text), {source.name});
+  } catch (const toml::parse_error& error) {
+    refuse_syntax(source, error);
+  }
+}
+
+Entry parse_override(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  std::string key(trim(assignment.substr(0, equals)));
+  std::erase(key, '"');
+  const Location where{"--set " + key};
+  if (equals == std::string_view::npos || key.empty()) refuse(where, "scenario.key.no_value");
+  const std::string value(trim(assignment.substr(equals + 1)));
+  Entry entry{key, where, Shape::scalar, {value}};
+  if (value.size() < 2) return entry;
+  const std::string inside = value.substr(1, value.size() - 2);
+  if (value.front() == value.back() && (value.front() == '"' || value.front() == '\'')) {
+    entry.items = {inside};
+  } else if (value.front() == '[' && value.back() == ']') {
+    // A shell often takes the quotes out of a list, so it is read with or without them.
+    std::string items = inside;
+    std::erase_if(items, [](char letter) { return letter == '"' || letter == '\''; });
+    entry.shape = Shape::list;
+    entry.items = split(items, ',');
+  }
+  return entry;
+}
+
+void refuse_key(const Entry& entry, const std::string& nearest_key) {
+  refuse(entry.where, "scenario.key.unknown", arg("key", entry.key), arg("nearest", nearest_key));
+}
+
+}  // namespace acklab::scenario

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/scenario/input.hpp"
+
+namespace acklab::scenario {
+
+// Later wins.
+enum class Layer : std::uint8_t {
+  built_in,
+  preset,
+  config,
+  file,
+  lane,
+  command_line,
+  action,   // a `start` action's own settings
+  derived,  // by a rule, from other settings
+};
+
+struct Origin {
+  Layer layer{};
+  Location where;    // of a value that someone wrote
+  std::string note;  // the preset's name, or the reason for a derived value
+};
+
+struct SettingValue {
+  std::string key;  // as --set takes it: "consumer.billing.handler"
+  std::string value;
+  Origin origin;
+};
+
+}  // namespace acklab::scenario

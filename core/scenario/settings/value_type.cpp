@@ -1,0 +1,250 @@
+#include "core/scenario/settings/value_type.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "core/scenario/durations.hpp"
+#include "core/scenario/say.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::scenario {
+namespace {
+
+using text::arg;
+
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+  std::string digits(trim(text));
+  std::erase(digits, '_');
+  if (digits.starts_with('+')) digits.erase(0, 1);
+  const char* const last = std::to_address(digits.end());
+  Number number{};
+  const auto [end, error] = std::from_chars(digits.data(), last, number);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return number;
+}
+
+const Choice* find_choice(const ValueType& type, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      type.choices, [&](const Choice& choice) { return same_name(choice.name, name); });
+  if (found == type.choices.end()) return nullptr;
+  return &*std::ranges::find(type.choices, found->number, &Choice::number);
+}
+
+Parsed within(const ValueType& type, std::optional<std::int64_t> number, std::string_view text) {
+  if (!number) return {Fit::malformed};
+  if (*number < type.least || *number > type.most) return {Fit::out_of_range};
+  return {Fit::good, {std::string(text), number}};
+}
+
+Parsed parse_span(const ValueType& type, std::string_view text) {
+  const auto span = parse_duration(text);
+  return within(type, span ? std::optional(span->micros) : std::nullopt, text);
+}
+
+Parsed parse_range(const ValueType& type, std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const Parsed low = parse_span(type, text.substr(0, dots));
+  const Parsed high = parse_span(type, text.substr(dots == std::string_view::npos ? 0 : dots + 2));
+  if (!low.value.number || !high.value.number) return {std::max(low.fit, high.fit)};
+  if (*high.value.number < *low.value.number) return {Fit::malformed};
+  return {Fit::good, {std::string(text), low.value.number, {*high.value.number}}};
+}
+
+Parsed parse_choice(const ValueType& type, std::string_view text) {
+  const Choice* choice = find_choice(type, text);
+  if (choice == nullptr) return {Fit::malformed};
+  return {Fit::good, {std::string(choice->name), choice->number}};
+}
+
+Parsed parse_choices(const ValueType& type, std::string_view text) {
+  const bool ranked = type.kind == ValueKind::choice_ranking;
+  std::vector<std::string> names;
+  std::int64_t number = 0;
+  for (const std::string& item : split(text, ',')) {
+    // Java ranks classes, which may come with their package.
+    const Choice* choice = find_choice(type, ranked ? item.substr(item.rfind('.') + 1) : item);
+    if (choice == nullptr) return {Fit::malformed};
+    if (!ranked) number |= std::int64_t{1} << choice->number;
+    if (ranked && names.empty()) number = choice->number;
+    names.emplace_back(choice->name);
+  }
+  if (ranked && names.empty()) return {Fit::malformed};
+  return {Fit::good, {join(names), number}};
+}
+
+Parsed parse_offset_reset(const ValueType& type, std::string_view text) {
+  const std::size_t colon = text.find(':');
+  Parsed parsed = parse_choice(type, text.substr(0, colon));
+  const bool takes_span = parsed.value.text == "by_duration";
+  if (takes_span != (colon != std::string_view::npos)) return {Fit::malformed};
+  if (!takes_span) return parsed;
+  const auto span = parse_iso_duration(text.substr(colon + 1));
+  if (!span) return {Fit::malformed};
+  parsed.value.text = text;
+  parsed.value.extra = *span;
+  return parsed;
+}
+
+Parsed parse_name(std::string_view text) {
+  const bool is_plain = std::ranges::none_of(text, [](char letter) {
+    return static_cast<unsigned char>(letter) < ' ' || letter == '"' || letter == '\\' ||
+           letter == '=' || letter == '\x7f';
+  });
+  if (!is_plain || text.empty() || std::cmp_greater(text.size(), limits::name_length)) {
+    return {Fit::malformed};
+  }
+  return {Fit::good, {std::string(text)}};
+}
+
+std::string describe_kind(const ValueType& type) {
+  const std::string choices = join(type.choice_names());
+  const bool bounded = type.most < int32_max;
+  const auto ranged = [&](std::string_view kind) {
+    return say(bounded ? "scenario.type.between" : "scenario.type.from", arg("kind", say(kind)),
+               arg("least", type.least), arg("most", type.most));
+  };
+  switch (type.kind) {
+    case ValueKind::flag:
+      return say("scenario.type.flag");
+    case ValueKind::number:
+      return ranged("scenario.type.number");
+    case ValueKind::vendor_time:
+      return ranged("scenario.type.number_of." + spell_duration(type.unit));
+    case ValueKind::duration:
+      return say(type.least > 0 ? "scenario.type.positive_duration" : "scenario.type.duration");
+    case ValueKind::duration_range:
+      return say("scenario.type.duration_range");
+    case ValueKind::choice:
+      return say("scenario.type.choice", arg("choices", choices));
+    case ValueKind::choice_set:
+    case ValueKind::choice_ranking:
+      return say("scenario.type.choices", arg("choices", choices));
+    case ValueKind::offset_reset:
+      return say("scenario.type.offset_reset", arg("choices", choices));
+    case ValueKind::name:
+      return say("scenario.type.name");
+    case ValueKind::text:
+      break;
+  }
+  return say("scenario.type.text");
+}
+
+}  // namespace
+
+ValueType ValueType::or_word(std::string_view word) const {
+  ValueType type = *this;
+  type.nothing = word;
+  return type;
+}
+
+ValueType ValueType::with_synonym(std::string_view synonym, std::string_view choice) const {
+  const Choice* meant = find_choice(*this, choice);
+  if (meant == nullptr) throw std::logic_error("a synonym of no choice");
+  ValueType type = *this;
+  type.choices.push_back({synonym, meant->number, true});
+  return type;
+}
+
+std::vector<std::string> ValueType::choice_names() const {
+  std::vector<std::string> names;
+  for (const Choice& choice : choices) {
+    if (!choice.is_synonym) names.emplace_back(choice.name);
+  }
+  return names;
+}
+
+namespace types {
+
+ValueType flag() {
+  return choice({"false", "true"}, ValueKind::flag);
+}
+
+ValueType number(std::int64_t least, std::int64_t most) {
+  return {ValueKind::number, least, most};
+}
+
+ValueType time_in(sim::Duration unit, std::int64_t least, std::int64_t most) {
+  return {ValueKind::vendor_time, least, most, unit};
+}
+
+ValueType duration(sim::Duration least) {
+  return {ValueKind::duration, least.micros, limits::time.micros};
+}
+
+ValueType positive_duration() {
+  return duration({1});
+}
+
+ValueType duration_range() {
+  return {ValueKind::duration_range, 0, limits::time.micros};
+}
+
+ValueType choice(const std::vector<std::string_view>& names, ValueKind kind) {
+  ValueType type{kind};
+  for (const std::string_view name : names)
+    type.choices.push_back({name, std::ssize(type.choices)});
+  return type;
+}
+
+ValueType free_text() {
+  return {ValueKind::text};
+}
+
+ValueType name() {
+  return {ValueKind::name};
+}
+
+}  // namespace types
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  return parse_number<std::int64_t>(text);
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  const auto number = parse_number<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+Parsed parse_value(const ValueType& type, std::string_view text) {
+  text = trim(text);
+  if (!type.nothing.empty() && same_name(text, type.nothing)) return {};
+  switch (type.kind) {
+    case ValueKind::number:
+      return within(type, parse_integer(text), text);
+    case ValueKind::vendor_time: {
+      Parsed parsed = within(type, parse_integer(text), text);
+      if (auto& number = parsed.value.number) number = (type.unit * *number).micros;
+      return parsed;
+    }
+    case ValueKind::duration:
+      return parse_span(type, text);
+    case ValueKind::duration_range:
+      return parse_range(type, text);
+    case ValueKind::flag:
+    case ValueKind::choice:
+      return parse_choice(type, text);
+    case ValueKind::choice_set:
+    case ValueKind::choice_ranking:
+      return parse_choices(type, text);
+    case ValueKind::offset_reset:
+      return parse_offset_reset(type, text);
+    case ValueKind::name:
+      return parse_name(text);
+    case ValueKind::text:
+      break;
+  }
+  return {Fit::good, {std::string(text)}};
+}
+
+std::string describe(const ValueType& type) {
+  const std::string kind = describe_kind(type);
+  return type.nothing.empty()
+             ? kind
+             : say("scenario.type.or_word", arg("kind", kind), arg("word", type.nothing));
+}
+
+}  // namespace acklab::scenario
