@@ -80,10 +80,11 @@ std::string nearest(std::string_view name, const std::vector<std::string>& known
   std::pair<std::size_t, std::size_t> least;
   for (const std::string& candidate : known) {
     const std::string folded = fold(candidate.substr(0, longest_compared));
-    const std::size_t whole = distance(typed, folded);
-    const std::size_t moved = 1 + distance(without_section(typed), without_section(folded));
-    const std::size_t bare = 1 + distance(typed, without_section(folded));
-    const std::size_t cut_short = folded.starts_with(typed) ? 2 : whole;
+    // The wrong section counts as half a slip, and a missing ending as one and a half.
+    const std::size_t whole = 2 * distance(typed, folded);
+    const std::size_t moved = 1 + 2 * distance(without_section(typed), without_section(folded));
+    const std::size_t bare = 1 + 2 * distance(typed, without_section(folded));
+    const std::size_t cut_short = folded.starts_with(typed) ? 3 : whole;
     const std::pair score(std::min({whole, moved, bare, cut_short}), whole);
     if (best.empty() || score < least) {
       best = candidate;

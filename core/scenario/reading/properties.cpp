@@ -122,6 +122,7 @@ std::vector<Property> parse_properties(const SourceText& source) {
       joined += line.substr(0, line.size() - 1);
     }
     properties.push_back(parse_property(joined += line, where));
+    properties.back().is_continued = number > where.line;
     if (properties.size() > most_properties) {
       refuse(where, "scenario.config.too_many", arg("limit", most_properties));
     }
@@ -141,11 +142,16 @@ void read_kafka_config(const SourceText& source, Assignments& assignments, Warni
       prefix = std::string(name_of(side)) + ".";
       key = "kafka." + std::string(*rest);
     }
-    if (find_setting(key) == nullptr) {
+    const Setting* setting = find_setting(key);
+    if (setting == nullptr) {
       warnings.push_back(warning_for(property, key, where));
       continue;
     }
     const std::string value(unquoted(trim(property.value)));
+    // A stray backslash joins the next line to a name, which would then be kept and shown.
+    if (setting->type.kind == ValueKind::name && property.is_continued) {
+      refuse(where, "scenario.config.joined_line", arg("key", property.key));
+    }
     assignments.add(Entry{prefix + key, where, Shape::scalar, {value}}, {Layer::config});
   }
 }

@@ -12,6 +12,7 @@ struct Property {
   std::string key;
   std::string value;
   std::uint32_t line = 0;  // where it begins
+  bool is_continued = false;
 };
 
 // The syntax of java.util.Properties.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "core/scenario/input.hpp"
 
@@ -18,6 +20,12 @@ enum class Layer : std::uint8_t {
   action,   // a `start` action's own settings
   derived,  // by a rule, from other settings
 };
+
+constexpr std::string_view name_of(Layer layer) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"default", "preset", "config", "file", "lane", "command-line", "action", "derived"});
+  return names.at(static_cast<std::size_t>(layer));
+}
 
 struct Origin {
   Layer layer{};

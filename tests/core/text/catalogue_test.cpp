@@ -1,0 +1,99 @@
+#include "core/text/catalogue.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+#include <catch2/catch_test_macros.hpp>
+
+namespace acklab::text {
+namespace {
+
+constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz0123456789_";
+
+// A translation may put fields in any order, so each must have a name.
+bool has_only_named_fields(std::string_view pattern) {
+  for (std::size_t at = pattern.find_first_of("{}"); at != std::string_view::npos;
+       at = pattern.find_first_of("{}")) {
+    pattern.remove_prefix(at);
+    if (pattern.starts_with("{{") || pattern.starts_with("}}")) {
+      pattern.remove_prefix(2);
+      continue;
+    }
+    const std::size_t end = pattern.find('}');
+    const std::size_t name_end = pattern.find_first_not_of(name_letters, 1);
+    if (end == 0 || end == std::string_view::npos || name_end == 1) return false;
+    if (name_end != end && pattern[name_end] != ':') return false;
+    pattern.remove_prefix(end + 1);
+  }
+  return true;
+}
+
+// The string literals of the product that could be keys: "cli.run.help".
+std::set<std::string> dotted_literals() {
+  const std::string key_letters = std::string(name_letters) + ".-";
+  std::set<std::string> literals;
+  for (const char* folder : {ACKLAB_SOURCE_DIR "/app", ACKLAB_SOURCE_DIR "/core"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+      if (!entry.path().extension().string().ends_with("pp")) continue;
+      std::ifstream file(entry.path());
+      for (std::string line; std::getline(file, line);) {
+        line = line.substr(0, line.find("//"));
+        for (std::size_t open = line.find('"'); open != std::string::npos;
+             open = line.find('"', open + 1)) {
+          const std::size_t close = line.find_first_not_of(key_letters, open + 1);
+          if (close == std::string::npos || line[close] != '"') continue;
+          literals.insert(line.substr(open + 1, close - open - 1));
+        }
+      }
+    }
+  }
+  return literals;
+}
+
+TEST_CASE("A key is the file's name, then its tables, then the entry") {
+  CHECK(phrase("scenario.lane.semantics.at-most-once") == "At most once");
+  CHECK(has_phrase("settings.help.kafka.linger.ms"));
+  CHECK_FALSE(has_phrase("scenario.lane"));
+  CHECK_THROWS_AS(phrase("scenario.no_such_entry"), std::logic_error);
+}
+
+TEST_CASE("Fields are filled in by name, and what they hold stays text") {
+  auto nearest = arg("nearest", "b");
+  auto key = arg("key", "{nearest}");
+  CHECK(fill("scenario.key.unknown", fmt::make_format_args(nearest, key)) ==
+        R"(unknown key "{nearest}"; did you mean "b"?)");
+}
+
+TEST_CASE("Every entry is a pattern with named fields") {
+  CHECK_FALSE(has_only_named_fields("{} lost"));
+  CHECK_FALSE(has_only_named_fields("{ max = 2 }"));
+  for (const std::string_view key : all_keys()) {
+    CAPTURE(key);
+    CHECK_FALSE(phrase(key).empty());
+    CHECK(has_only_named_fields(phrase(key)));
+  }
+}
+
+TEST_CASE("Every key that the source names is in the catalogue") {
+  const std::vector<std::string_view> keys = all_keys();
+  const auto begins_a_key = [&](std::string_view start) {
+    return std::ranges::any_of(keys, [&](std::string_view key) { return key.starts_with(start); });
+  };
+  int checked = 0;
+  for (const std::string& literal : dotted_literals()) {
+    const std::size_t dot = literal.find('.');
+    if (dot == std::string::npos || !begins_a_key(literal.substr(0, dot + 1))) continue;
+    if (literal.ends_with(".toml")) continue;
+    CAPTURE(literal);
+    CHECK((has_phrase(literal) || begins_a_key(literal)));
+    ++checked;
+  }
+  CHECK(checked > 100);
+}
+
+}  // namespace
+}  // namespace acklab::text
