@@ -1,0 +1,132 @@
+#include "app/cli/cli.hpp"
+
+#include <array>
+#include <ostream>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/commands.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+namespace {
+
+using scenario::say;
+using text::arg;
+
+void add_repeatable(CLI::App& app, const std::string& name, const std::string& placeholder,
+                    std::vector<std::string>& values, std::string_view help) {
+  app.add_option(name, values, say(help))->type_name(placeholder)->allow_extra_args(false);
+}
+
+void add_single(CLI::App& app, const std::string& name, const std::string& placeholder,
+                std::optional<std::string>& value, std::string_view help) {
+  app.add_option(name, value, say(help))->type_name(placeholder);
+}
+
+void add_setting_options(CLI::App& app, Options& options) {
+  add_repeatable(app, "--set", "KEY=VALUE", options.overrides, "cli.option.set");
+  add_single(app, "--seed", "N", options.seed, "cli.option.seed");
+  add_repeatable(app, "--config", "FILE", options.configs, "cli.option.config");
+}
+
+void add_run_options(CLI::App& app, Options& options) {
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+  app.add_flag("--trace", options.trace, say("cli.option.trace"));
+}
+
+void add_compare_options(CLI::App& app, Options& options) {
+  add_repeatable(app, "--lane", "NAME", options.lanes, "cli.option.lanes");
+}
+
+void add_show_options(CLI::App& app, Options& options) {
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+}
+
+void add_test_options(CLI::App& app, Options& options) {
+  app.add_option("PATH", options.paths, say("cli.option.paths"))->type_name("")->required();
+  add_single(app, "--junit", "OUT.xml", options.junit, "cli.option.junit");
+}
+
+struct Command {
+  std::string_view name;
+  bool takes_one_file;
+  void (*add_options)(CLI::App&, Options&);
+  Exit (*carry_out)(const Options&, const Console&);
+};
+
+constexpr auto commands = std::to_array<Command>({
+    {"run", true, add_run_options, run_command},
+    {"compare", true, add_compare_options, compare_command},
+    {"show", true, add_show_options, show_command},
+    {"test", false, add_test_options, test_command},
+});
+
+void add_command(CLI::App& program, const Command& command, Options& options) {
+  const std::string name(command.name);
+  CLI::App& app = *program.add_subcommand(name, say("cli.command." + name));
+  app.group(say("cli.commands"))->footer("");
+  if (command.takes_one_file) {
+    app.add_option("FILE", options.file, say("cli.option.file"))->type_name("")->required();
+  }
+  add_setting_options(app, options);
+  command.add_options(app, options);
+  app.add_flag("--json", options.json, say("cli.option.json"));
+}
+
+void add_window_options(CLI::App& app, WindowArguments& window) {
+  add_single(app, "FILE", "", window.file, "cli.option.window_file");
+  add_single(app, "--screenshot", "OUT.png", window.screenshot, "cli.option.screenshot");
+  add_single(app, "--view", "VIEW", window.view, "cli.option.view");
+  add_single(app, "--at", "DURATION", window.at, "cli.option.at");
+  add_single(app, "--size", "WxH", window.size, "cli.option.size");
+}
+
+// A mistyped command is parsed as the window's FILE, and would be reported as something else.
+void hint_at_command(const WindowArguments& window, std::ostream& err) {
+  for (const Command& command : commands) {
+    if (window.file && scenario::is_slip_of(*window.file, command.name)) {
+      err << say("cli.other_command", arg("command", command.name)) << '\n';
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& err,
+        const OpenWindow& open_window) {
+  Options options;
+  WindowArguments window;
+  CLI::App program(say("cli.about"), "acklab");
+  program.footer(say("cli.footer"));
+  program.set_help_flag("-h,--help", say("cli.option.help"));
+  program.set_version_flag("--version", "acklab " ACKLAB_VERSION, say("cli.option.version"));
+  program.require_subcommand(0, 1);
+  add_window_options(program, window);
+  add_setting_options(program, options);
+  for (const Command& command : commands) add_command(program, command, options);
+
+  const Console console{out, err};
+  try {
+    program.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    for (const Command& command : commands) {
+      if (!program.got_subcommand(std::string(command.name))) continue;
+      if (window != WindowArguments{}) throw scenario::BadInput(say("cli.window_and_command"));
+      const Exit status = command.carry_out(options, console);
+      if (!out.flush()) throw scenario::BadInput(say("cli.output_failed"));
+      return static_cast<int>(status);
+    }
+    return open_window(window_options(window, options));
+  } catch (const CLI::Success& request) {
+    return program.exit(request, out, err);
+  } catch (const CLI::ParseError& error) {
+    console.error(say("cli.usage_error", arg("cause", error.what())));
+  } catch (const scenario::BadInput& error) {
+    console.error(error.what());
+  }
+  hint_at_command(window, err);
+  return static_cast<int>(Exit::bad_input);
+}
+
+}  // namespace acklab::cli

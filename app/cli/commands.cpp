@@ -1,0 +1,76 @@
+#include "app/cli/commands.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include "app/cli/text_table.hpp"
+#include "core/scenario/fault_text.hpp"
+#include "core/scenario/library.hpp"
+#include "core/scenario/settings/resolver.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+
+using scenario::say;
+using text::arg;
+
+void Console::warn(std::string_view message) const {
+  err << say("cli.warning", arg("message", printable(message))) << '\n';
+}
+
+void Console::error(std::string_view message) const {
+  err << say("cli.error", arg("message", printable(message))) << '\n';
+}
+
+scenario::LoadOptions load_options(const Options& options) {
+  scenario::LoadOptions load{options.overrides};
+  if (options.seed) {
+    const scenario::ValueType& type = scenario::find_setting("seed")->type;
+    if (parse_value(type, *options.seed).fit != scenario::Fit::good) {
+      refuse_value({"--seed"}, "seed", type, *options.seed);
+    }
+    load.overrides.push_back("seed=" + *options.seed);
+  }
+  for (const std::string& path : options.configs) {
+    load.configs.push_back(scenario::read_source(path));
+  }
+  return load;
+}
+
+scenario::ScenarioFile load_file(const std::string& path_or_name,
+                                 const scenario::LoadOptions& options, const Console& console) {
+  scenario::ScenarioFile file = load(scenario::open_scenario(path_or_name), options);
+  for (const std::string& warning : file.warnings) console.warn(warning);
+  return file;
+}
+
+const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
+                                 const std::optional<std::string>& name) {
+  if (!name) return file.base;
+  std::vector<std::string> names;
+  for (const scenario::Lane& lane : file.lanes) {
+    if (scenario::same_name(lane.name, *name)) return lane;
+    names.push_back("\"" + lane.name + "\"");
+  }
+  std::vector<std::string> causes{
+      say("cli.no_such_lane", arg("name", *name), arg("lanes", scenario::join(names)))};
+  causes.insert(causes.end(), file.lanes_left_out.begin(), file.lanes_left_out.end());
+  throw scenario::BadInput(scenario::join(causes, "; "));
+}
+
+void warn_of_unfired_faults(const scenario::ScenarioFile& file,
+                            const std::vector<LaneResult>& results, const Console& console) {
+  for (std::size_t index = 0; index < file.fault_locations.size(); ++index) {
+    std::vector<std::string> lanes;
+    for (const auto& [lane, report] : results) {
+      if (std::ranges::binary_search(report.unfired_faults, index + 1)) lanes.push_back(lane->name);
+    }
+    if (lanes.empty()) continue;
+    console.warn(remark(file.fault_locations[index],
+                        lanes.front().empty() ? "cli.unfired" : "cli.unfired_in",
+                        arg("number", index + 1), arg("lanes", scenario::join(lanes)),
+                        arg("fault", scenario::describe(file.base.scenario.faults[index]))));
+  }
+}
+
+}  // namespace acklab::cli

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/gui/window.hpp"
+#include "core/analysis/report.hpp"
+#include "core/scenario/load.hpp"
+
+// The commands, and what they share. Each throws scenario::BadInput.
+namespace acklab::cli {
+
+enum class Exit : std::uint8_t { done, failed, bad_input };
+
+// Results go to `out`, and everything else to `err`.
+struct Console {
+  std::ostream& out;
+  std::ostream& err;
+
+  void warn(std::string_view message) const;
+  void error(std::string_view message) const;
+};
+
+struct Options {
+  std::string file;
+  std::vector<std::string> paths;
+  std::vector<std::string> overrides;
+  std::optional<std::string> seed;
+  std::vector<std::string> configs;
+  std::optional<std::string> lane;
+  std::vector<std::string> lanes;
+  std::optional<std::string> junit;
+  bool json = false;
+  bool trace = false;
+};
+
+struct WindowArguments {
+  std::optional<std::string> file;
+  std::optional<std::string> screenshot;
+  std::optional<std::string> view;
+  std::optional<std::string> at;
+  std::optional<std::string> size;
+
+  friend bool operator==(const WindowArguments&, const WindowArguments&) = default;
+};
+
+struct LaneResult {
+  const scenario::Lane* lane = nullptr;
+  analysis::Report report;
+};
+
+Exit run_command(const Options& options, const Console& console);
+Exit compare_command(const Options& options, const Console& console);
+Exit show_command(const Options& options, const Console& console);
+Exit test_command(const Options& options, const Console& console);
+gui::WindowOptions window_options(const WindowArguments& window, const Options& options);
+
+scenario::LoadOptions load_options(const Options& options);
+// Opens a file or a bundled scenario, and prints its warnings.
+scenario::ScenarioFile load_file(const std::string& path_or_name,
+                                 const scenario::LoadOptions& options, const Console& console);
+// The base scenario, if there is no name.
+const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
+                                 const std::optional<std::string>& name);
+void warn_of_unfired_faults(const scenario::ScenarioFile& file,
+                            const std::vector<LaneResult>& results, const Console& console);
+
+}  // namespace acklab::cli

@@ -1,0 +1,26 @@
+#include <ostream>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/report_text.hpp"
+#include "core/analysis/run.hpp"
+
+namespace acklab::cli {
+
+Exit compare_command(const Options& options, const Console& console) {
+  const scenario::ScenarioFile file = load_file(options.file, load_options(options), console);
+  std::vector<LaneResult> results;
+  results.reserve(options.lanes.size());
+  for (const std::string& name : options.lanes) results.push_back({&lane_named(file, name)});
+  if (results.empty()) {
+    for (const std::string& reason : file.lanes_left_out) console.warn(reason);
+    for (const scenario::Lane& lane : file.lanes) results.push_back({&lane});
+  }
+  if (results.empty()) scenario::refuse({options.file}, "cli.no_lanes");
+  for (LaneResult& result : results) result.report = analysis::run(result.lane->scenario).report;
+  warn_of_unfired_faults(file, results, console);
+  console.out << (options.json ? lanes_json(results) : report_text(file.base.scenario, results));
+  return Exit::done;
+}
+
+}  // namespace acklab::cli

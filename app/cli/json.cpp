@@ -1,0 +1,97 @@
+#include "app/cli/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/field_value.hpp"
+#include "core/scenario/fault_text.hpp"
+
+namespace acklab::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct ToJson {
+  Json operator()(LeftOut) const { return nullptr; }
+  Json operator()(NoSample) const { return nullptr; }
+  Json operator()(const auto& plain) const { return plain; }
+  // Built in one go: adding to an ordered object searches it, and there may be millions of keys.
+  Json operator()(const NumbersByName& list) const {
+    return Json::object_t(list.begin(), list.end());
+  }
+  Json operator()(const Anomalies& anomalies) const {
+    Json list = Json::array();
+    for (const analysis::Anomaly& anomaly : anomalies) {
+      list.push_back({{"kind", name_of(anomaly.kind)}, {"message", anomaly.message.value}});
+    }
+    return list;
+  }
+};
+
+void add_fields(Json& object, const analysis::Report& report, scenario::GroupId group) {
+  for (const scenario::FieldInfo& info : scenario::report_fields) {
+    if (group && info.scope == scenario::FieldScope::run) continue;
+    const FieldValue value = value_of(info.field, report, group);
+    if (!std::holds_alternative<LeftOut>(value)) object[info.name] = std::visit(ToJson{}, value);
+  }
+}
+
+void add_report(Json& object, const analysis::Report& report) {
+  add_fields(object, report, {});
+  for (std::size_t index = 0; index < report.groups.size(); ++index) {
+    add_fields(object["consumers"][report.groups[index].name], report,
+               scenario::GroupId::at(index));
+  }
+}
+
+std::string line_of(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string report_json(const analysis::Report& report) {
+  Json object;
+  add_report(object, report);
+  return line_of(object);
+}
+
+std::string lanes_json(const std::vector<LaneResult>& results) {
+  Json object;
+  for (const auto& [lane, report] : results) {
+    Json& entry = object["lanes"].emplace_back();
+    entry["name"] = lane->name;
+    add_report(entry, report);
+  }
+  return line_of(object);
+}
+
+std::string settings_json(const scenario::ScenarioFile& file, const scenario::Lane& lane) {
+  Json object{{"settings", Json::object()}, {"faults", Json::array()}, {"lanes", Json::array()}};
+  for (const auto& [key, value, origin] : lane.settings) {
+    Json& entry = object["settings"][key];
+    entry = {{"value", value}, {"origin", name_of(origin.layer)}};
+    if (!origin.where.source.empty()) entry["where"] = origin.where.text();
+    if (!origin.note.empty()) entry["note"] = origin.note;
+  }
+  for (const sim::Fault& fault : lane.scenario.faults) {
+    object["faults"].push_back(scenario::describe(fault));
+  }
+  for (const scenario::Lane& each : file.lanes) object["lanes"].push_back(each.name);
+  return line_of(object);
+}
+
+std::string tests_json(const std::vector<TestCase>& cases) {
+  Json object;
+  for (std::size_t index = 0; index < outcome_names.size(); ++index) {
+    object[outcome_names.at(index)] = count_of(cases, static_cast<Outcome>(index));
+  }
+  for (const TestCase& test : cases) {
+    object["cases"].push_back({{"file", test.file},
+                               {"lane", test.lane.empty() ? Json() : Json(test.lane)},
+                               {"outcome", name_of(test.outcome)},
+                               {"messages", test.messages}});
+  }
+  return line_of(object);
+}
+
+}  // namespace acklab::cli

@@ -1,0 +1,257 @@
+#include "app/cli/report_text.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "app/cli/field_value.hpp"
+#include "app/cli/text_table.hpp"
+#include "core/scenario/durations.hpp"
+#include "core/scenario/fault_text.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+namespace {
+
+using analysis::GroupReport;
+using scenario::Field;
+using scenario::GroupId;
+using scenario::HandlerKind;
+using scenario::say;
+using text::arg;
+
+constexpr std::size_t most_faults_listed = 20;
+constexpr std::size_t shortest_run_folded = 7;
+
+std::string grouped(std::int64_t number) {
+  return fmt::format("{}", fmt::group_digits(number));
+}
+
+// "1 2 2 3..40 … (212 in all)"
+std::string ids_text(const Numbers& ids, std::size_t width) {
+  std::string words;
+  for (std::size_t first = 0; first < ids.size();) {
+    if (words.size() > width) {
+      return say("report.some_ids", arg("ids", words), arg("count", grouped(std::ssize(ids))));
+    }
+    std::size_t end = first + 1;
+    while (end < ids.size() && ids[end] == ids[end - 1] + 1) ++end;
+    words += (first == 0 ? "" : " ") + std::to_string(ids[first]);
+    const bool folds = end - first >= shortest_run_folded;
+    if (folds) words += ".." + std::to_string(ids[end - 1]);
+    first = folds ? end : first + 1;
+  }
+  return words.empty() ? say("report.none") : words;
+}
+
+std::string promises_text(const std::vector<scenario::Promise>& promises) {
+  Words names;
+  for (const scenario::Promise promise : promises) names.emplace_back(name_of(promise));
+  return names.empty() ? say("report.none") : scenario::join(names);
+}
+
+// A table that keeps a row for each key holds a state, not a pile of charges.
+bool keeps_state(const LaneResult& result, GroupId group) {
+  const HandlerKind handler = result.lane->scenario.consumers[group.value].handler;
+  return handler == HandlerKind::overwrite || handler == HandlerKind::balance;
+}
+
+std::string verdict(const LaneResult& result, GroupId group) {
+  const GroupReport& report = result.report.groups[group.value];
+  const scenario::Scenario& scenario = result.lane->scenario;
+  const HandlerKind handler = scenario.consumers[group.value].handler;
+  std::string kind = "charged";
+  if (keeps_state(result, group)) kind = "state";
+  if (handler == HandlerKind::forward) kind = "forwarded";
+  if (handler == HandlerKind::notify) kind = "notified";
+  const std::string money =
+      say("report.money." + kind, arg("total", grouped(report.total)),
+          arg("expected", grouped(report.expected_total)),
+          arg("twice", grouped(report.overcharged)), arg("never", grouped(report.undercharged)));
+  if (scenario.promises.empty()) return money;
+  const bool kept = report.broken.empty();
+  return say(kept ? "report.promise.kept" : "report.promise.broken", arg("money", money),
+             arg("promises", promises_text(kept ? scenario.promises : report.broken)));
+}
+
+// A row for each figure, and a column for each lane.
+class Figures {
+ public:
+  explicit Figures(const std::vector<LaneResult>& results)
+      : results_(&results), ids_width_(results.size() == 1 ? 50 : 16) {}
+
+  std::string text() {
+    add_overview();
+    const std::vector<GroupReport>& groups = results_->front().report.groups;
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      group_ = GroupId::at(index);
+      group_name_ = groups.size() > 1 ? groups[index].name : "";
+      add_layers();
+      add_costs();
+    }
+    add_totals();
+    return table_.text();
+  }
+
+ private:
+  using Cell = std::function<std::string(const LaneResult&)>;
+
+  void add_heading(std::string_view key) {
+    table_.add_gap();
+    table_.add({group_name_.empty()
+                    ? say(key)
+                    : say("report.of_group", arg("heading", say(key)), arg("group", group_name_))});
+  }
+
+  void add_row(const std::string& label, const Cell& cell) {
+    Words cells{"  " + label};
+    for (const LaneResult& result : *results_) cells.push_back(cell(result));
+    table_.add(cells);
+  }
+
+  std::string cell_text(Field field, const analysis::Report& report) const {
+    const FieldValue value = value_of(field, report, group_);
+    if (const auto* number = std::get_if<std::int64_t>(&value)) return grouped(*number);
+    if (const auto* ids = std::get_if<Numbers>(&value)) return ids_text(*ids, ids_width_);
+    if (const auto* word = std::get_if<std::string>(&value)) return *word;
+    return say("report.unlisted");
+  }
+
+  void add(std::initializer_list<Field> fields) {
+    for (const Field field : fields) {
+      add_row(say("report.field." + std::string(info_of(field).name)),
+              [&](const LaneResult& result) { return cell_text(field, result.report); });
+    }
+  }
+
+  // For figures that most scenarios have no use for.
+  void add_if_any(std::initializer_list<Field> fields) {
+    for (const Field field : fields) {
+      const auto has_some = [&](const LaneResult& result) {
+        const FieldValue value = value_of(field, result.report, group_);
+        if (const auto* ids = std::get_if<Numbers>(&value)) return !ids->empty();
+        const auto* number = std::get_if<std::int64_t>(&value);
+        return number != nullptr && *number != 0;
+      };
+      if (std::ranges::any_of(*results_, has_some)) add({field});
+    }
+  }
+
+  void add_latency(std::string_view key, std::optional<sim::Duration> GroupReport::* latency) {
+    add_row(say(key), [&](const LaneResult& result) {
+      const auto span = result.report.groups[group_.value].*latency;
+      return span ? scenario::format_duration(*span) : say("report.none");
+    });
+  }
+
+  void add_overview() {
+    if (!results_->front().lane->name.empty()) {
+      add_row("", [](const LaneResult& result) { return result.lane->name; });
+      table_.add_rule();
+    }
+    table_.add({say("report.heading.run")});
+    add_row(say("report.row.broker"), [](const LaneResult& result) {
+      return say("report.broker." + std::string(name_of(result.lane->scenario.broker)));
+    });
+    add_row(say("report.row.semantics"),
+            [](const LaneResult& result) { return std::string(name_of(result.lane->semantics)); });
+    add_row(say("report.row.ended"), [](const LaneResult& result) {
+      return say("report.ended", arg("status", name_of(result.report.status)),
+                 arg("time", scenario::format_duration(result.report.end.since_start)));
+    });
+  }
+
+  void add_layers() {
+    add_heading("report.heading.stored");
+    add({Field::sent, Field::stored_twice});
+    add_if_any({Field::dead_lettered, Field::redriven, Field::alarms});
+    add_heading("report.heading.handled");
+    add({Field::handled, Field::redeliveries});
+    add_heading("report.heading.effects");
+    add({Field::effects, Field::duplicates, Field::order_breaks, Field::lost});
+    add_if_any(
+        {Field::lost_after_ack, Field::pending, Field::gaps, Field::refused, Field::phantoms});
+    add({Field::total, Field::expected_total, Field::overcharged, Field::undercharged});
+  }
+
+  void add_costs() {
+    add_heading("report.heading.cost");
+    add_latency("report.field.latency_p50_ms", &GroupReport::latency_p50);
+    add_latency("report.field.latency_p99_ms", &GroupReport::latency_p99);
+    add_row(say("report.field.throughput_per_second"), [&](const LaneResult& result) {
+      const double rate = result.report.groups[group_.value].throughput_per_second;
+      return say("report.per_second",
+                 arg("rate", rate < 100 ? fmt::format("{:.3g}", rate)
+                                        : grouped(static_cast<std::int64_t>(rate))));
+    });
+    add({Field::peak_lag, Field::dedup_rows});
+  }
+
+  void add_totals() {
+    if (!group_name_.empty()) {
+      group_name_.clear();
+      add_heading("report.heading.total_cost");
+    }
+    add({Field::requests});
+    add_if_any({Field::rebalances});
+    std::set<std::string> errors;
+    for (const LaneResult& result : *results_) {
+      for (const auto& error : result.report.errors) errors.insert(error.first);
+    }
+    if (!errors.empty()) add_heading("report.heading.errors");
+    for (const std::string& name : errors) {
+      add_row(name, [&](const LaneResult& result) {
+        for (const auto& [other, count] : result.report.errors) {
+          if (other == name) return grouped(static_cast<std::int64_t>(count));
+        }
+        return grouped(0);
+      });
+    }
+  }
+
+  const std::vector<LaneResult>* results_;
+  std::size_t ids_width_;
+  TextTable table_;
+  GroupId group_;
+  std::string group_name_;  // empty if there is only one
+};
+
+std::string verdicts_text(const std::vector<LaneResult>& results) {
+  TextTable table;
+  for (const LaneResult& result : results) {
+    const std::vector<GroupReport>& groups = result.report.groups;
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      Words cells;
+      if (results.size() > 1) cells.push_back(result.lane->name);
+      if (groups.size() > 1) cells.push_back(groups[index].name);
+      cells.push_back(verdict(result, GroupId::at(index)));
+      table.add(cells);
+    }
+  }
+  return table.text();
+}
+
+}  // namespace
+
+std::string faults_text(const scenario::Scenario& scenario) {
+  const std::vector<sim::Fault>& faults = scenario.faults;
+  if (faults.empty()) return {};
+  std::string lines = say("report.heading.faults") + "\n";
+  const std::size_t listed = std::min(faults.size(), most_faults_listed);
+  for (std::size_t index = 0; index < listed; ++index) {
+    lines += fmt::format("{:3}  {}\n", index + 1, scenario::describe(faults[index]));
+  }
+  if (listed < faults.size()) {
+    lines += "     " + say("report.expect.more", arg("count", faults.size() - listed)) + "\n";
+  }
+  return lines + "\n";
+}
+
+std::string report_text(const scenario::Scenario& heading, const std::vector<LaneResult>& results) {
+  const std::string title = heading.title.empty() ? "" : printable(heading.title) + "\n\n";
+  return title + faults_text(heading) + Figures(results).text() + "\n" + verdicts_text(results);
+}
+
+}  // namespace acklab::cli

@@ -1,0 +1,54 @@
+#include <ostream>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/report_text.hpp"
+#include "app/cli/text_table.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+namespace {
+
+using scenario::say;
+using text::arg;
+
+constexpr std::size_t widest_value = 36;
+
+std::string origin_words(const scenario::Origin& origin) {
+  return say("cli.show.origin." + std::string(name_of(origin.layer)),
+             arg("where", origin.where.text()), arg("note", origin.note));
+}
+
+std::string_view section_of(std::string_view key) {
+  const std::size_t dot = key.find('.');
+  return key.substr(0, dot == std::string_view::npos ? 0 : dot);
+}
+
+std::string settings_text(const scenario::ScenarioFile& file, const scenario::Lane& lane) {
+  TextTable table;
+  table.add({say("cli.show.setting"), say("cli.show.value"), say("cli.show.from")});
+  table.add_rule();
+  std::string_view section;
+  for (const scenario::SettingValue& setting : lane.settings) {
+    if (section != section_of(setting.key)) table.add_gap();
+    section = section_of(setting.key);
+    table.add({setting.key, setting.value.empty() ? "\"\"" : clipped(setting.value, widest_value),
+               origin_words(setting.origin)});
+  }
+  std::vector<std::string> lanes;
+  lanes.reserve(file.lanes.size());
+  for (const scenario::Lane& each : file.lanes) lanes.push_back(printable(each.name));
+  return table.text() + "\n" + faults_text(lane.scenario) +
+         say("cli.show.lanes", arg("lanes", scenario::join(lanes))) + "\n";
+}
+
+}  // namespace
+
+Exit show_command(const Options& options, const Console& console) {
+  const scenario::ScenarioFile file = load_file(options.file, load_options(options), console);
+  const scenario::Lane& lane = lane_named(file, options.lane);
+  console.out << (options.json ? settings_json(file, lane) : settings_text(file, lane));
+  return Exit::done;
+}
+
+}  // namespace acklab::cli

@@ -1,0 +1,54 @@
+#include "app/cli/commands.hpp"
+#include "core/scenario/library.hpp"
+#include "core/scenario/settings/resolver.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+namespace {
+
+using text::arg;
+
+std::int64_t read(const std::string& option, const scenario::ValueType& type,
+                  const std::string& text) {
+  const auto number = parse_value(type, text).value.number;
+  if (!number) refuse_value({"acklab"}, option, type, text);
+  return *number;
+}
+
+gui::WindowSize read_size(const std::string& text) {
+  const std::vector<std::string> sides = scenario::split(scenario::lower_case(text), 'x');
+  const auto side = [&](std::size_t index, int least, int most) {
+    const auto number = sides.size() == 2 ? scenario::parse_integer(sides[index]) : std::nullopt;
+    if (!number || *number < least || *number > most) {
+      scenario::refuse({"--size"}, "cli.bad_size", arg("least_width", gui::smallest_window.width),
+                       arg("least_height", gui::smallest_window.height),
+                       arg("most_width", gui::largest_window.width),
+                       arg("most_height", gui::largest_window.height));
+    }
+    return static_cast<int>(*number);
+  };
+  return {side(0, gui::smallest_window.width, gui::largest_window.width),
+          side(1, gui::smallest_window.height, gui::largest_window.height)};
+}
+
+}  // namespace
+
+gui::WindowOptions window_options(const WindowArguments& window, const Options& options) {
+  gui::WindowOptions result;
+  if (window.file) result.scenario = scenario::open_scenario(*window.file);
+  result.load = load_options(options);
+  result.screenshot = window.screenshot;
+  // `--screenshot a.toml` is an easy slip, and must not cost a scenario.
+  if (window.screenshot && !scenario::lower_case(*window.screenshot).ends_with(".png")) {
+    scenario::refuse({*window.screenshot}, "cli.not_png");
+  }
+  if (window.view) {
+    result.view =
+        static_cast<gui::View>(read("--view", scenario::types::choice({"compare"}), *window.view));
+  }
+  if (window.at) result.at = sim::Instant{{read("--at", scenario::types::duration(), *window.at)}};
+  if (window.size) result.size = read_size(*window.size);
+  return result;
+}
+
+}  // namespace acklab::cli
