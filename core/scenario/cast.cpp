@@ -53,6 +53,7 @@ Cast cast_of(const Scenario& scenario) {
     if (producer.pattern == ProducerPattern::outbox) {
       const std::string name = scenario.producers.size() == 1 ? "relay" : producer.name + "-relay";
       add_single(cast, {name, "relay"}, Role::relay, index);
+      cast.roster.nodes.back().publishes_for = sim::NodeId::at(cast.roster.nodes.size() - 2);
     }
   }
   if (scenario.broker == BrokerKind::kafka) {

@@ -20,6 +20,7 @@ struct ActorSpec {
 struct NodeSpec {
   std::string name;  // "billing-2"
   ActorId actor;
+  NodeId publishes_for;  // a relay's producer
 };
 
 // Who takes part in a run, and the names that faults may call them by.
