@@ -1,0 +1,209 @@
+#include "core/messaging/names.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+namespace acklab::messaging {
+namespace {
+
+using sim::EngineEvent;
+
+constexpr auto engine_events = std::to_array<std::string_view>(
+    {"run_started", "packet_sent", "packet_arrived", "packet_lost", "fault_struck", "node_crashed",
+     "node_stopped", "node_started", "node_paused", "node_resumed", "link_cut", "link_healed"});
+constexpr auto verbs = std::to_array<std::string_view>(
+    {"drop", "delay", "duplicate", "fail", "crash", "pause", "cut"});
+constexpr auto events = std::to_array<std::string_view>({"message_taken_up",
+                                                         "order_committed",
+                                                         "resent",
+                                                         "publish_settled",
+                                                         "problem",
+                                                         "copy_stored",
+                                                         "copy_replicated",
+                                                         "copy_moved_in",
+                                                         "copy_absorbed",
+                                                         "copy_checked_out",
+                                                         "copy_returned",
+                                                         "copy_removed",
+                                                         "copy_aborted",
+                                                         "alarm_raised",
+                                                         "marker_stored",
+                                                         "watermark_advanced",
+                                                         "leader_elected",
+                                                         "partition_offline",
+                                                         "partition_added",
+                                                         "isr_changed",
+                                                         "group_moved",
+                                                         "rebalance_started",
+                                                         "rebalance_completed",
+                                                         "member_removed",
+                                                         "partition_assigned",
+                                                         "partition_revoked",
+                                                         "transaction_ended",
+                                                         "received",
+                                                         "discarded",
+                                                         "handler_started",
+                                                         "handler_ended",
+                                                         "effect",
+                                                         "dedup_row_stored",
+                                                         "dedup_row_removed",
+                                                         "reply_replayed",
+                                                         "redrive_started",
+                                                         "stop_requested"});
+constexpr auto settlements =
+    std::to_array<std::string_view>({"confirmed", "unchecked", "given_up"});
+constexpr auto causes = std::to_array<std::string_view>({"acked",
+                                                         "auto_acked",
+                                                         "nacked",
+                                                         "rejected",
+                                                         "expired",
+                                                         "maxlen",
+                                                         "delivery_limit",
+                                                         "max_receive_count",
+                                                         "redriven",
+                                                         "retention",
+                                                         "truncated",
+                                                         "not_durable",
+                                                         "visibility_timeout",
+                                                         "consumer_timeout",
+                                                         "connection_closed",
+                                                         "session_timeout",
+                                                         "poll_interval",
+                                                         "left",
+                                                         "crashed",
+                                                         "rebalanced",
+                                                         "rewound",
+                                                         "commit_refused",
+                                                         "relayed",
+                                                         "passed_over"});
+constexpr auto outcomes =
+    std::to_array<std::string_view>({"applied", "skipped", "refused", "failed", "interrupted"});
+constexpr auto moves = std::to_array<std::string_view>({"committed", "reset", "expired"});
+constexpr auto elections = std::to_array<std::string_view>({"in_sync", "eligible", "unclean"});
+constexpr auto transaction_ends =
+    std::to_array<std::string_view>({"committed", "aborted", "fenced", "timed_out"});
+constexpr auto problems = std::to_array<std::string_view>({"publish timeout",
+                                                           "ack timeout",
+                                                           "fetch timeout",
+                                                           "call timeout",
+                                                           "NetworkException",
+                                                           "REQUEST_TIMED_OUT",
+                                                           "TimeoutException",
+                                                           "BufferExhaustedException",
+                                                           "NOT_LEADER_OR_FOLLOWER",
+                                                           "NOT_ENOUGH_REPLICAS",
+                                                           "NOT_ENOUGH_REPLICAS_AFTER_APPEND",
+                                                           "OUT_OF_ORDER_SEQUENCE_NUMBER",
+                                                           "INVALID_PRODUCER_EPOCH",
+                                                           "ProducerFencedException",
+                                                           "UNKNOWN_MEMBER_ID",
+                                                           "ILLEGAL_GENERATION",
+                                                           "CommitFailedException",
+                                                           "OFFSET_OUT_OF_RANGE",
+                                                           "NoOffsetForPartitionException",
+                                                           "LogTruncationException",
+                                                           "basic.nack",
+                                                           "unroutable",
+                                                           "NO_ROUTE",
+                                                           "channel closed",
+                                                           "PRECONDITION_FAILED",
+                                                           "basic.cancel",
+                                                           "InternalError",
+                                                           "InvalidParameterValue",
+                                                           "stale delete ignored",
+                                                           "InvalidParameterValue (12 h)",
+                                                           "HTTP 500",
+                                                           "idempotency_error",
+                                                           "idempotency_key_in_use",
+                                                           "invalid_request_error",
+                                                           "claim held"});
+
+template <typename Names, typename Enum>
+constexpr bool is_last(const Names& names, Enum last, std::size_t first = 0) {
+  return first + names.size() == static_cast<std::size_t>(last) + 1;
+}
+static_assert(is_last(engine_events, EngineEvent::link_healed));
+static_assert(is_last(verbs, sim::Verb::cut));
+static_assert(is_last(events, Event::stop_requested, sim::first_lab_event));
+static_assert(is_last(settlements, Settlement::given_up));
+static_assert(is_last(causes, Cause::passed_over));
+static_assert(is_last(outcomes, Outcome::interrupted));
+static_assert(is_last(moves, Move::expired));
+static_assert(is_last(elections, Election::unclean));
+static_assert(is_last(transaction_ends, TransactionEnd::timed_out));
+static_assert(is_last(problems, Problem::claim_held));
+
+bool is_packet(const sim::Record& record) {
+  return record.kind == EngineEvent::packet_sent || record.kind == EngineEvent::packet_arrived ||
+         record.kind == EngineEvent::packet_lost;
+}
+
+}  // namespace
+
+std::string_view name_of(Problem problem) {
+  return problems.at(static_cast<std::size_t>(problem));
+}
+
+std::string_view kind_name(const sim::Record& record) {
+  const std::size_t number = record.kind.number();
+  return number < sim::first_lab_event ? engine_events.at(number)
+                                       : events.at(number - sim::first_lab_event);
+}
+
+std::string_view detail_name(const sim::Record& record) {
+  const std::size_t detail = record.detail.number();
+  if (is_packet(record)) return sim::info_of(record.detail.as<sim::Site>()).name;
+  if (record.kind == EngineEvent::fault_struck) return verbs.at(detail);
+  switch (record.kind.as<Event>()) {
+    case Event::publish_settled:
+      return settlements.at(detail);
+    case Event::problem:
+      return problems.at(detail);
+    case Event::copy_returned:
+    case Event::copy_removed:
+    case Event::member_removed:
+    case Event::discarded:
+      return causes.at(detail);
+    case Event::marker_stored:
+    case Event::transaction_ended:
+      return transaction_ends.at(detail);
+    case Event::leader_elected:
+      return elections.at(detail);
+    case Event::group_moved:
+      return moves.at(detail);
+    case Event::handler_ended:
+      return outcomes.at(detail);
+    default:
+      return {};
+  }
+}
+
+std::string spell(const Topology& topology, sim::RecordId id, const sim::Record& record) {
+  constexpr std::int64_t micros_per_second = 1'000'000;
+  const sim::Roster& roster = topology.cast.roster;
+  const std::int64_t micros = record.time.since_start.micros;
+  std::string line = fmt::format("#{} {}.{:06} {}", id.value, micros / micros_per_second,
+                                 micros % micros_per_second, kind_name(record));
+  const auto add = [&](std::string_view label, const auto& value) {
+    line += fmt::format(" {}{}", label, value);
+  };
+  if (!detail_name(record).empty()) add("", detail_name(record));
+  if (record.subject) add("message=", record.subject.value);
+  if (record.node) add("node=", roster[record.node].name);
+  if (record.peer) add("peer=", roster[record.peer].name);
+  if (record.place) {
+    const Place& place = topology[record.place];
+    add("place=", place.name);
+    if (place.kind == PlaceKind::log) {
+      line += fmt::format("-{}@{}", place.partition, roster[place.host].name);
+    }
+  }
+  if (record.item != 0) add("item=", record.item);
+  if (record.value != 0) add("value=", record.value);
+  if (record.trigger) add("after=#", record.trigger.value);
+  if (record.reason) add("because=#", record.reason.value);
+  return line;
+}
+
+}  // namespace acklab::messaging

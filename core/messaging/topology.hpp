@@ -70,6 +70,8 @@ struct Topology {
     return part.role == scenario::Role::consumer ? GroupId{part.owner} : GroupId{};
   }
 
+  std::vector<GroupId> groups_upstream_first() const;
+
   PlaceId add(Place place) {
     places.push_back(std::move(place));
     return PlaceId::at(places.size() - 1);

@@ -45,6 +45,14 @@ std::vector<sim::NodeId> Cast::nodes_of(Role role, std::uint16_t owner) const {
   return roster.nodes_of(actor_of(role, owner));
 }
 
+bool any_instance(const Scenario& scenario, GroupId group, bool (*test)(const ConsumerSettings&)) {
+  return test(scenario.consumers[group.value]) ||
+         std::ranges::any_of(scenario.actions, [&](const Action& action) {
+           const auto* start = std::get_if<Start>(&action.what);
+           return start != nullptr && start->group == group && test(start->settings);
+         });
+}
+
 Cast cast_of(const Scenario& scenario) {
   Cast cast;
   for (std::size_t index = 0; index < scenario.producers.size(); ++index) {

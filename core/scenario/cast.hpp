@@ -35,6 +35,9 @@ struct Cast {
 
 Cast cast_of(const Scenario& scenario);
 
+// Whether the group's settings, or those of an instance that an action starts, pass the test.
+bool any_instance(const Scenario& scenario, GroupId group, bool (*test)(const ConsumerSettings&));
+
 constexpr bool calls_gateway(HandlerKind handler) {
   return handler == HandlerKind::charge || handler == HandlerKind::claim ||
          handler == HandlerKind::notify;

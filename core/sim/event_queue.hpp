@@ -105,8 +105,7 @@ class [[nodiscard]] Timer {
   Timer(EventQueue& queue, EventHandle handle) : queue_(&queue), handle_(handle) {}
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
-  Timer(Timer&& other) noexcept
-      : queue_(other.queue_), handle_(std::exchange(other.handle_, {})) {}
+  Timer(Timer&& other) noexcept : queue_(other.queue_), handle_(std::exchange(other.handle_, {})) {}
   Timer& operator=(Timer&& other) noexcept {
     cancel();
     queue_ = other.queue_;

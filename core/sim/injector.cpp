@@ -92,7 +92,8 @@ Strikes Injector::meet(Site site, const Cargo& cargo, NodeId party) {
   return strikes;
 }
 
-const Subject* Injector::victim(std::size_t position, Site site, const Cargo& cargo, NodeId party) const {
+const Subject* Injector::victim(std::size_t position, Site site, const Cargo& cargo,
+                                NodeId party) const {
   const Fault& fault = plan_[position];
   const Instant now = journal_.now();
   if (!targets_[position][party.value] || now < fault.from || now >= fault.until) return nullptr;

@@ -98,6 +98,12 @@ class Node {
   void after(Duration wait, Function&& function) {
     schedule(now() + wait, Turn::ordinary, EventKind::timer, std::forward<Function>(function));
   }
+  // For what the clock alone brings about: its records follow from the start of the run.
+  template <typename Function>
+  void afresh_at(Instant when, Function&& function) {
+    queue_.queue(queue_.make(id_, EventKind::timer, RecordId{0}, std::forward<Function>(function)),
+                 std::max(when, now()), Turn::ordinary);
+  }
   // After what is already due at this instant; within the set-up, if that is going on.
   template <typename Function>
   Timer soon(Function&& function) {
@@ -149,16 +155,19 @@ class Node {
                    [to, function = std::move(function)]() mutable { function(*to.target_); });
   }
 
-  // A place where the node may crash or freeze. It goes on with `next`, now or after the pause, so
-  // a caller that has more to do in order must check is_running().
+  // A place where the node may crash or freeze. If it freezes this returns false: the caller
+  // returns, and `resume` carries on for it after the pause.
   template <typename Function>
-  void step(Site site, const Cargo& cargo, Function&& next) {
-    if (passes(site, cargo)) {
-      std::forward<Function>(next)();
-    } else {
-      held_.push_front(
-          queue_.make(id_, EventKind::timer, journal_.cause(), std::forward<Function>(next)));
-    }
+  [[nodiscard]] bool passes(Site site, const Cargo& cargo, Function&& resume) {
+    if (!freezes(site, cargo)) return true;
+    held_.push_front(
+        queue_.make(id_, EventKind::timer, journal_.cause(), std::forward<Function>(resume)));
+    return false;
+  }
+  // The same, where `next` is all that remains to do either way.
+  template <typename Function>
+  void step(Site site, const Cargo& cargo, Function next) {
+    if (passes(site, cargo, next)) next();
   }
   bool fails(Site site, Subject subject, NodeId party) {
     return injector_.meet(site, subject, party).find(Verb::fail) != nullptr;
@@ -186,7 +195,7 @@ class Node {
     return up_ && (!incarnation || incarnation == incarnation_);
   }
   bool admit(const Flight& flight, Incarnation addressed);
-  bool passes(Site site, const Cargo& cargo);
+  bool freezes(Site site, const Cargo& cargo);
   void hear(NodeId other, Link state);
 
   Simulation& simulation_;

@@ -34,8 +34,8 @@ class Simulation {
     schedule(when, Turn::planned, std::forward<Function>(function));
   }
   template <typename Function>
-  Timer timer(Instant when, Function&& function) {
-    return {queue_, schedule(when, Turn::ordinary, std::forward<Function>(function))};
+  Timer timer(Instant when, Function&& function, EventKind kind = EventKind::timer) {
+    return {queue_, schedule(when, Turn::ordinary, std::forward<Function>(function), kind)};
   }
   // Plans the fault at this position, if it is one that strikes nodes or a link by the clock.
   void plan_fault(std::size_t position);
@@ -51,10 +51,10 @@ class Simulation {
   friend class Node;
 
   template <typename Function>
-  EventHandle schedule(Instant when, Turn turn, Function&& function) {
+  EventHandle schedule(Instant when, Turn turn, Function&& function,
+                       EventKind kind = EventKind::timer) {
     const RecordId cause = journal_.cause() ? journal_.cause() : RecordId{0};
-    const EventHandle event =
-        queue_.make({}, EventKind::arrival, cause, std::forward<Function>(function));
+    const EventHandle event = queue_.make({}, kind, cause, std::forward<Function>(function));
     queue_.queue(event, when, turn);
     return event;
   }

@@ -63,7 +63,8 @@ const char* BusinessStore::text_of(Sql which) {
     case Sql::insert_marker:
       return "INSERT OR IGNORE INTO processed_messages VALUES (?1, ?2, ?3)";
     case Sql::take_over_claim:
-      return "UPDATE processed_messages SET at = ?2 WHERE message_id = ?1 AND NOT done AND at <= ?3";
+      return "UPDATE processed_messages SET at = ?2 WHERE message_id = ?1 AND NOT done AND at <= "
+             "?3";
     case Sql::complete_claim:
       return "UPDATE processed_messages SET at = ?2, done = 1 WHERE message_id = ?1";
     case Sql::release_claim:

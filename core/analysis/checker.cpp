@@ -1,0 +1,210 @@
+#include "core/analysis/checker.hpp"
+
+#include <algorithm>
+
+#include "core/messaging/names.hpp"
+
+namespace acklab::analysis {
+namespace {
+
+using messaging::Event;
+using messaging::GroupId;
+using scenario::Promise;
+using scenario::Role;
+using sim::EngineEvent;
+using sim::Site;
+
+sim::RecordId later_of(sim::RecordId a, sim::RecordId b) {
+  return !a || (b && b > a) ? b : a;
+}
+
+bool is_kept(Promise promise, const GroupReport& report, bool has_all_effects,
+             bool is_right_state) {
+  switch (promise) {
+    case Promise::no_loss:
+      return report.lost.empty();
+    case Promise::no_duplicates:
+      return report.duplicates == 0;
+    case Promise::order:
+      return report.order_breaks == 0;
+    case Promise::progress:
+      return has_all_effects;
+    case Promise::right_state:
+      break;
+  }
+  return is_right_state;
+}
+
+Status status_of(sim::Ending ending, bool has_pending) {
+  switch (ending) {
+    case sim::Ending::time_up:
+      return Status::stopped;
+    case sim::Ending::halted:
+      return Status::stuck;
+    case sim::Ending::out_of_events:
+      return Status::limit;
+    case sim::Ending::idle:
+      break;
+  }
+  return has_pending ? Status::stuck : Status::drained;
+}
+
+}  // namespace
+
+Checker::Group::Group(const messaging::Topology& topology, GroupId id)
+    : report{.name = topology.cast.roster[topology[id].actor].name},
+      last_setback(topology.messages.size() + 1),
+      storage(topology, id, report, last_setback),
+      handling(topology.messages.size(), report, last_setback),
+      effects(topology, id, report) {}
+
+Checker::Checker(const scenario::Scenario& scenario, const messaging::Topology& topology)
+    : scenario_(scenario), topology_(topology), publishing_(topology) {
+  while (groups_.size() < topology.groups.size()) {
+    groups_.emplace_back(topology, GroupId::at(groups_.size()));
+  }
+}
+
+bool Checker::observe(sim::RecordId id, const sim::Record& record) {
+  if (record.kind.number() < sim::first_lab_event) {
+    observe_packet(id, record);
+    return true;
+  }
+  switch (record.kind.as<Event>()) {
+    case Event::order_committed:
+    case Event::publish_settled:
+      publishing_.observe(id, record);
+      break;
+    case Event::received:
+    case Event::discarded:
+    case Event::handler_started:
+    case Event::handler_ended: {
+      HandlingChecker& handling = groups_[topology_.group_of(record.node).value].handling;
+      handling.observe(id, record);
+      return !handling.is_looping();
+    }
+    case Event::effect:
+    case Event::dedup_row_stored:
+    case Event::dedup_row_removed:
+      groups_[topology_[record.place].groups.front().value].effects.observe(id, record);
+      break;
+    case Event::problem:
+      ++errors_[record.detail.as<messaging::Problem>()];
+      break;
+    case Event::rebalance_completed:
+      ++rebalances_;
+      break;
+    default:
+      for (Group& group : groups_) group.storage.observe(id, record);
+  }
+  return true;
+}
+
+void Checker::observe_packet(sim::RecordId id, const sim::Record& record) {
+  if (record.kind == EngineEvent::packet_sent) {
+    const Role role = topology_.cast.part_of(record.node).role;
+    const bool is_client = role == Role::producer || role == Role::relay || role == Role::consumer;
+    const bool is_new = std::exchange(last_packet_, record.item) != record.item;
+    if (is_client && is_new && record.detail != Site::publish_ack) ++requests_;
+  } else if (record.kind != EngineEvent::packet_arrived &&
+             record.kind != EngineEvent::packet_lost) {
+    return;
+  }
+  if (!record.subject) return;
+  if (record.detail == Site::publish) {
+    publishing_.observe(id, record);
+  } else if (record.detail == Site::deliver) {
+    groups_[topology_.group_of(record.peer).value].handling.observe(id, record);
+  } else if (record.detail == Site::call || record.detail == Site::dead_letter) {
+    groups_[topology_.group_of(record.node).value].handling.observe(id, record);
+  }
+}
+
+void Checker::account_for_messages(GroupId id) {
+  Group& group = groups_[id.value];
+  group.is_pending = group.storage.deliverable();
+  group.is_dead = group.storage.dead_lettered();
+  for (MessageId message{1}; message.value <= topology_.messages.size(); ++message.value) {
+    if (!topology_[id].expects[message.value]) continue;
+    const sim::RecordId effect = group.effects.first_effect(message);
+    const scenario::ProducerPattern pattern =
+        scenario_.producers[topology_.messages.producer(message).value].pattern;
+    if (!effect) {
+      note_unapplied(id, message);
+    } else if (pattern != scenario::ProducerPattern::direct &&
+               !publishing_.was_committed(message) && !publishing_.may_still_arrive(message)) {
+      group.report.phantoms.push_back(message);
+      group.report.anomalies.push_back({AnomalyKind::phantom, message, effect});
+    }
+    if (group.is_dead[message.value]) group.report.dead_lettered.push_back(message);
+  }
+}
+
+void Checker::note_unapplied(GroupId id, MessageId message) {
+  Group& group = groups_[id.value];
+  const std::uint32_t index = message.value;
+  bool is_pending = group.is_pending[index] || group.handling.holds(message) ||
+                    publishing_.may_still_arrive(message);
+  for (const GroupId upstream : topology_[id].upstream) {
+    const Group& before = groups_[upstream.value];
+    is_pending = is_pending || before.is_pending[index];
+    if (before.is_dead[index]) group.is_dead[index] = true;
+    group.last_setback[index] = later_of(group.last_setback[index], before.last_setback[index]);
+  }
+  group.is_pending[index] = is_pending;
+
+  GroupReport& report = group.report;
+  if (group.handling.refused(message)) {
+    report.refused.push_back(message);
+  } else if (group.is_dead[index]) {
+    return;
+  } else if (is_pending) {
+    report.pending.push_back(message);
+  } else {
+    report.lost.push_back(message);
+    if (publishing_.was_confirmed(message)) report.lost_after_ack.push_back(message);
+    report.anomalies.push_back(
+        {AnomalyKind::lost, message,
+         later_of(group.last_setback[index], publishing_.last_setback(message))});
+  }
+}
+
+void Checker::judge(Group& group) {
+  GroupReport& report = group.report;
+  const bool is_right_state = group.effects.finish();
+  const bool has_all_effects = report.lost.empty() && report.pending.empty() &&
+                               report.refused.empty() &&
+                               std::ranges::all_of(report.dead_lettered, [&](MessageId message) {
+                                 return static_cast<bool>(group.effects.first_effect(message));
+                               });
+  for (const Promise promise : scenario_.promises) {
+    if (!is_kept(promise, report, has_all_effects, is_right_state))
+      report.broken.push_back(promise);
+  }
+  std::ranges::stable_sort(report.anomalies, {}, &Anomaly::record);
+}
+
+Report Checker::finish(const sim::RunResult& result) {
+  Report report{.sent = topology_.messages.size(),
+                .end = result.end,
+                .requests = requests_,
+                .rebalances = rebalances_,
+                .trace_hash = result.trace_hash};
+  for (const GroupId group : topology_.groups_upstream_first()) account_for_messages(group);
+  bool has_pending = false;
+  for (Group& group : groups_) {
+    judge(group);
+    has_pending = has_pending || !group.report.pending.empty();
+    report.groups.push_back(std::move(group.report));
+  }
+  report.status = status_of(result.ending, has_pending);
+  for (const auto& [problem, count] : errors_) {
+    report.errors.emplace_back(messaging::name_of(problem), count);
+  }
+  for (std::size_t position = 0; position < result.fault_struck.size(); ++position) {
+    if (!result.fault_struck[position]) report.unfired_faults.push_back(position + 1);
+  }
+  return report;
+}
+
+}  // namespace acklab::analysis

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "core/analysis/checkers/effects.hpp"
+#include "core/analysis/checkers/handling.hpp"
+#include "core/analysis/checkers/publishing.hpp"
+#include "core/analysis/checkers/storage.hpp"
+#include "core/sim/run_result.hpp"
+
+namespace acklab::analysis {
+
+// Reads a trace as a stream, and nothing of the models, and makes the report.
+class Checker final : public sim::Observer {
+ public:
+  Checker(const scenario::Scenario& scenario, const messaging::Topology& topology);
+
+  bool observe(sim::RecordId id, const sim::Record& record) override;
+  Report finish(const sim::RunResult& result);
+
+ private:
+  struct Group {
+    Group(const messaging::Topology& topology, messaging::GroupId id);
+
+    GroupReport report;
+    // For each message, the latest record that took a chance of an effect away from it.
+    std::vector<sim::RecordId> last_setback;
+    StorageChecker storage;
+    HandlingChecker handling;
+    EffectChecker effects;
+    std::vector<bool> is_pending;
+    std::vector<bool> is_dead;
+  };
+
+  void observe_packet(sim::RecordId id, const sim::Record& record);
+  void account_for_messages(messaging::GroupId id);
+  void note_unapplied(messaging::GroupId id, MessageId message);
+  void judge(Group& group);
+
+  const scenario::Scenario& scenario_;
+  const messaging::Topology& topology_;
+  PublishingChecker publishing_;
+  std::deque<Group> groups_;
+  std::map<messaging::Problem, std::uint64_t> errors_;
+  std::uint64_t requests_ = 0;
+  std::uint32_t last_packet_ = 0;
+  std::uint64_t rebalances_ = 0;
+};
+
+}  // namespace acklab::analysis

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "core/messaging/topology.hpp"
+#include "core/sim/run_result.hpp"
+
+namespace acklab::messaging {
+
+// A scenario's producers, broker and consumers, wired up and ready to run once.
+class Model {
+ public:
+  // Keeps a reference to the scenario.
+  explicit Model(const scenario::Scenario& scenario);
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  ~Model();
+
+  const Topology& topology() const { return topology_; }
+  sim::RunResult run(sim::Observer& observer, sim::Keep keep);
+
+  // The sum in a group's database, by SQL.
+  scenario::Money stored_total(GroupId group);
+
+ private:
+  struct Parts;
+
+  Topology topology_;
+  std::unique_ptr<Parts> parts_;
+};
+
+// How many events a run may take before it is ended as one that would not end.
+std::uint64_t event_budget(const scenario::Scenario& scenario);
+
+}  // namespace acklab::messaging

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/messaging/broker.hpp"
+
+namespace acklab::messaging::sqs {
+
+std::unique_ptr<Broker> make(World& world, Repeater repeater);
+
+}  // namespace acklab::messaging::sqs
