@@ -66,7 +66,7 @@ std::string verdict(const LaneResult& result, GroupId group) {
   if (keeps_state(result, group)) kind = "state";
   if (handler == HandlerKind::forward) kind = "forwarded";
   if (handler == HandlerKind::notify) kind = "notified";
-  const std::string money =
+  std::string money =
       say("report.money." + kind, arg("total", grouped(report.total)),
           arg("expected", grouped(report.expected_total)),
           arg("twice", grouped(report.overcharged)), arg("never", grouped(report.undercharged)));

@@ -15,8 +15,11 @@ using text::arg;
 constexpr std::size_t widest_value = 36;
 
 std::string origin_words(const scenario::Origin& origin) {
+  // The lane of one of the three semantics is written nowhere.
+  if (origin.layer == scenario::Layer::lane && origin.where.line == 0) return say("cli.show.lane");
   return say("cli.show.origin." + std::string(name_of(origin.layer)),
-             arg("where", origin.where.text()), arg("note", origin.note));
+             arg("where", origin.where.text()), arg("line", origin.where.line),
+             arg("note", origin.note));
 }
 
 std::string_view section_of(std::string_view key) {

@@ -55,8 +55,8 @@ std::optional<Duration> scale(std::string_view number, Duration unit) {
   Duration span;
   for (const char digit : whole) span = span * 10 + unit * (digit - '0');
   Duration part;
-  for (auto digit = fraction.rbegin(); digit != fraction.rend(); ++digit) {
-    part = (part + unit * (*digit - '0')) / 10;
+  for (std::size_t place = fraction.size(); place > 0; --place) {
+    part = (part + unit * (fraction[place - 1] - '0')) / 10;
   }
   return span + part;
 }
@@ -69,6 +69,14 @@ std::string in_tenths(std::int64_t tenths, const Unit& unit) {
 
 std::int64_t rounded(Duration span, Duration step) {
   return (span.micros + (step.micros / 2)) / step.micros;
+}
+
+std::string in_two_units(Duration span, const Unit& large, const Unit& small) {
+  const std::int64_t per_large = large.length.micros / small.length.micros;
+  const std::int64_t count = rounded(span, small.length);
+  std::string words = in_tenths(count / per_large * 10, large);
+  if (count % per_large != 0) words += " " + in_tenths(count % per_large * 10, small);
+  return words;
 }
 
 }  // namespace
@@ -110,14 +118,9 @@ std::string format_duration(Duration span) {
   if (const auto tenths = rounded(span, second.length / 10); tenths < 1200) {
     return in_tenths(tenths, second);
   }
-  const std::size_t index = span >= day.length * 2 ? 0 : (span >= hour.length ? 1 : 2);
-  const Unit& large = units.at(index);
-  const Unit& small = units.at(index + 1);
-  const std::int64_t per_large = large.length.micros / small.length.micros;
-  const std::int64_t count = rounded(span, small.length);
-  std::string words = in_tenths(count / per_large * 10, large);
-  if (count % per_large != 0) words += " " + in_tenths(count % per_large * 10, small);
-  return words;
+  if (span < hour.length) return in_two_units(span, minute, second);
+  if (span < day.length * 2) return in_two_units(span, hour, minute);
+  return in_two_units(span, day, hour);
 }
 
 std::string spell_duration(Duration span) {

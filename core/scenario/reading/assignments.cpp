@@ -44,7 +44,7 @@ std::string nearest_key(std::string_view key, Side side, const Context& context)
   for (const std::string& real : unmodelled_keys()) {
     if (is_slip_of(key, real)) known.push_back(real);
   }
-  const std::string found = nearest(key, known);
+  std::string found = nearest(key, known);
   if (context.reach.side == Side::everyone) return found;
   return std::string(key_under(name_of(side), found).value_or(found));
 }

@@ -1,7 +1,6 @@
 #include "core/scenario/reading/entries.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "core/scenario/durations.hpp"
@@ -61,17 +60,23 @@ ConsumerSettings resolve_consumer(Resolver& resolver, const Scenario& scenario,
   return consumer;
 }
 
-// Lists an entry's own settings, and those of its vendor's that differ from everyone's.
+// Lists an entry's own settings, and those of its vendor's that differ from everyone's. With one
+// producer and one consumer, what a rule made of a setting is everyone's value.
 void list_settings(const Resolver& resolver, Side side, const std::string& name,
-                   const std::map<std::string, std::string>& shared, Lane& lane) {
+                   std::vector<SettingValue>& shared, Lane& lane) {
   const Scenario& scenario = lane.scenario;
   const std::size_t entries =
       side == Side::producer ? scenario.producers.size() : scenario.consumers.size();
+  const bool is_one_pair = scenario.producers.size() + scenario.consumers.size() == 2;
   const std::string prefix = std::string(name_of(side)) + "." + (entries > 1 ? name + "." : "");
   for (SettingValue value : resolver.values()) {
     const auto own = key_under(name_of(side), value.key);
-    const auto everyones = shared.find(value.key);
-    if (!own && (everyones == shared.end() || everyones->second == value.value)) continue;
+    if (!own) {
+      const auto everyones = std::ranges::find(shared, value.key, &SettingValue::key);
+      if (everyones == shared.end()) continue;
+      if (is_one_pair && value.origin.layer == Layer::derived) *everyones = value;
+      if (everyones->value == value.value) continue;
+    }
     value.key = prefix + std::string(own.value_or(value.key));
     lane.settings.push_back(std::move(value));
   }
@@ -87,22 +92,20 @@ void resolve_entries(const Assignments& assignments, const Location& file, Lane&
   };
   Resolver everyone = resolver_for({});
   scenario.vendor = resolve_vendor(everyone, scenario.broker).settings;
-  std::vector<SettingValue> vendor_values = everyone.values();
-  std::erase_if(vendor_values, [&](const SettingValue& value) {
+  std::vector<SettingValue> shared = everyone.values();
+  std::erase_if(shared, [&](const SettingValue& value) {
     return !key_under(name_of(scenario.broker), value.key);
   });
-  std::map<std::string, std::string> shared;
-  for (const SettingValue& value : vendor_values) shared[value.key] = value.value;
 
   PipelineLocations locations{.broker = everyone.where({"broker"})};
   scenario.producers.resize(assignments.names().producers.size());
+  scenario.consumers.resize(assignments.names().consumers.size());
   for (std::size_t index = 0; index < scenario.producers.size(); ++index) {
     Resolver resolver = resolver_for({Side::producer, index});
     scenario.producers[index] = resolve_producer(resolver, scenario.broker, warnings);
     list_settings(resolver, Side::producer, scenario.producers[index].name, shared, lane);
     locations.producer_names.push_back(resolver.where({"producer.name"}));
   }
-  scenario.consumers.resize(assignments.names().consumers.size());
   for (std::size_t index = 0; index < scenario.consumers.size(); ++index) {
     Resolver resolver = resolver_for({Side::consumer, index});
     scenario.consumers[index] = resolve_consumer(resolver, scenario, warnings);
@@ -111,7 +114,7 @@ void resolve_entries(const Assignments& assignments, const Location& file, Lane&
                                    resolver.where({"consumer.from"}),
                                    resolver.where({"consumer.to", "consumer.handler"})});
   }
-  lane.settings.insert(lane.settings.end(), vendor_values.begin(), vendor_values.end());
+  lane.settings.insert(lane.settings.end(), shared.begin(), shared.end());
   check_pipeline(scenario, locations);
 }
 

@@ -75,7 +75,7 @@ MessageOverride read_message(const Table& table, const Scenario& scenario,
 }
 
 void read_messages(const std::vector<Table>& tables, Scenario& scenario) {
-  const std::uint32_t size = scenario.workload.size();
+  const std::int64_t size = scenario.workload.size();
   for (const Table& table : tables) {
     MessageOverride message = read_message(table, scenario, {"id", "at"});
     message.at = table.instant("at");
