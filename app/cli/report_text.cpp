@@ -76,6 +76,12 @@ std::string verdict(const LaneResult& result, GroupId group) {
              arg("promises", promises_text(kept ? scenario.promises : report.broken)));
 }
 
+// A promise that was kept only so far must not read as a success.
+std::string with_ending(const std::string& verdict, analysis::Status status) {
+  if (status == analysis::Status::drained) return verdict;
+  return say("report.unfinished." + std::string(name_of(status)), arg("verdict", verdict));
+}
+
 // A row for each figure, and a column for each lane.
 class Figures {
  public:
@@ -226,7 +232,7 @@ std::string verdicts_text(const std::vector<LaneResult>& results) {
       Words cells;
       if (results.size() > 1) cells.push_back(result.lane->name);
       if (groups.size() > 1) cells.push_back(groups[index].name);
-      cells.push_back(verdict(result, GroupId::at(index)));
+      cells.push_back(with_ending(verdict(result, GroupId::at(index)), result.report.status));
       table.add(cells);
     }
   }

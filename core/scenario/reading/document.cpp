@@ -224,20 +224,12 @@ Entry parse_override(std::string_view assignment) {
   std::erase(key, '"');
   const Location where{"--set " + key};
   if (equals == std::string_view::npos || key.empty()) refuse(where, "scenario.key.no_value");
-  const std::string value(trim(assignment.substr(equals + 1)));
-  Entry entry{key, where, Shape::scalar, {value}};
-  if (value.size() < 2) return entry;
-  const std::string inside = value.substr(1, value.size() - 2);
-  if (value.front() == value.back() && (value.front() == '"' || value.front() == '\'')) {
-    entry.items = {inside};
-  } else if (value.front() == '[' && value.back() == ']') {
-    // A shell often takes the quotes out of a list, so it is read with or without them.
-    std::string items = inside;
-    std::erase_if(items, [](char letter) { return letter == '"' || letter == '\''; });
-    entry.shape = Shape::list;
-    entry.items = split(items, ',');
+  std::string_view value = trim(assignment.substr(equals + 1));
+  if (value.size() >= 2 && value.front() == value.back() &&
+      (value.front() == '"' || value.front() == '\'')) {
+    value = value.substr(1, value.size() - 2);
   }
-  return entry;
+  return {key, where, Shape::scalar, {std::string(value)}};
 }
 
 void refuse_key(const Entry& entry, const std::string& nearest_key) {

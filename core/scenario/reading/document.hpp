@@ -54,7 +54,7 @@ void check_is_text(const SourceText& source);
 
 Table parse_document(const SourceText& source);
 
-// "key=value", where the value is plain text, quoted text or a list in brackets.
+// "key=value", where the value may be in quotes.
 Entry parse_override(std::string_view assignment);
 
 [[noreturn]] void refuse_key(const Entry& entry, const std::string& nearest_key);

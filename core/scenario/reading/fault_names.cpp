@@ -20,7 +20,6 @@ constexpr auto role_names = std::to_array<std::string_view>(
 struct Named {
   std::string spelling;
   Role role{};
-  bool forwards = false;
 };
 
 // Every name that a node answers to in any lane.
@@ -28,17 +27,15 @@ class Directory {
  public:
   explicit Directory(const std::vector<const Scenario*>& lanes) {
     for (std::size_t index = 0; index < role_names.size(); ++index) {
-      add(std::string(role_names.at(index)), static_cast<Role>(index), false);
+      add(std::string(role_names.at(index)), static_cast<Role>(index));
     }
     for (const Scenario* scenario : lanes) {
       const Cast cast = cast_of(*scenario);
       for (const sim::NodeSpec& node : cast.roster.nodes) {
         const Part& part = cast.parts[node.actor.value];
-        const bool forwards = part.role == Role::consumer &&
-                              scenario->consumers[part.owner].handler == HandlerKind::forward;
         const sim::ActorSpec& actor = cast.roster[node.actor];
         for (const std::string& name : {node.name, actor.name, actor.role_name}) {
-          add(name, part.role, forwards);
+          add(name, part.role);
         }
       }
     }
@@ -60,26 +57,23 @@ class Directory {
   }
 
  private:
-  void add(const std::string& name, Role role, bool forwards) {
-    names_.try_emplace(fold(name), Named{name, role}).first->second.forwards |= forwards;
+  void add(const std::string& name, Role role) {
+    names_.try_emplace(fold(name), Named{name, role});
   }
 
   std::map<std::string, Named> names_;
 };
 
-std::vector<Site> steps_of(const Named& node) {
-  switch (node.role) {
+std::vector<Site> steps_of(Role role) {
+  switch (role) {
     case Role::producer:
       return {Site::after_commit, Site::after_publish};
     case Role::relay:
       return {Site::after_publish};
     case Role::broker:
       return {Site::after_store, Site::after_confirm};
-    case Role::consumer: {
-      std::vector steps{Site::before_effect, Site::after_effect, Site::after_ack};
-      if (node.forwards) steps.push_back(Site::after_publish);
-      return steps;
-    }
+    case Role::consumer:
+      return {Site::before_effect, Site::after_effect, Site::after_ack};
     case Role::controller:
     case Role::gateway:
       break;
@@ -90,7 +84,7 @@ std::vector<Site> steps_of(const Named& node) {
 void check_node_fault(const WrittenFault& written, const Named& node) {
   if (node.role == Role::controller) refuse(written.where, "scenario.fault.controller");
   const std::optional<Site> site = written.fault.site;
-  const std::vector<Site> steps = steps_of(node);
+  const std::vector<Site> steps = steps_of(node.role);
   if (!site || std::ranges::find(steps, *site) != steps.end()) return;
   std::vector<std::string> names;
   names.reserve(steps.size());
@@ -117,9 +111,6 @@ std::vector<std::string> groups_at(Site site, const Scenario& scenario) {
       add_if(forwards);
       break;
     }
-    case Site::after_publish:
-      add_if(forwards);
-      break;
     case Site::call:
     case Site::call_reply:
     case Site::gateway:

@@ -131,7 +131,9 @@ std::vector<Property> parse_properties(const SourceText& source) {
 }
 
 void read_kafka_config(const SourceText& source, Assignments& assignments, Warnings& warnings) {
-  for (const Property& property : parse_properties(source)) {
+  const std::vector<Property> properties = parse_properties(source);
+  if (properties.empty()) warnings.push_back(remark({source.name}, "scenario.config.empty"));
+  for (const Property& property : properties) {
     const Location where{source.name, property.line};
     // Kafka Connect and Streams put "producer." or "consumer." before a client's settings.
     std::string prefix;

@@ -65,7 +65,7 @@ void declare_gateway(Binder& bind, GatewaySettings& gateway) {
 void declare(Binder& bind, GeneralDraft& draft) {
   Scenario& scenario = draft.scenario;
   Value only_one;
-  bind(only_one, {"format", number(1, limits::format), "1"});
+  bind(only_one, {"format", choice({"1"}), "1"});
   bind(only_one, {"lab", choice({"messaging"}), "messaging"});
   bind(scenario.title, {"title", free_text(), ""});
   bind(scenario.description, {"description", free_text(), ""});

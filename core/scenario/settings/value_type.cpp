@@ -64,7 +64,12 @@ Parsed parse_choices(const ValueType& type, std::string_view text) {
   const bool ranked = type.kind == ValueKind::choice_ranking;
   std::vector<std::string> names;
   std::int64_t number = 0;
-  for (const std::string& item : split(text, ',')) {
+  // On a command line, a list may come with TOML's brackets and quotes.
+  std::string items(text);
+  std::erase_if(items, [](char mark) {
+    return std::string_view("[]\"'").find(mark) != std::string_view::npos;
+  });
+  for (const std::string& item : split(items, ',')) {
     // Java ranks classes, which may come with their package.
     const Choice* choice = find_choice(type, ranked ? item.substr(item.rfind('.') + 1) : item);
     if (choice == nullptr) return {Fit::malformed};
@@ -119,6 +124,7 @@ std::string describe_kind(const ValueType& type) {
     case ValueKind::duration_range:
       return say("scenario.type.duration_range");
     case ValueKind::choice:
+      if (type.choices.size() == 1) return say("scenario.type.only", arg("choice", choices));
       return say("scenario.type.choice", arg("choices", choices));
     case ValueKind::choice_set:
     case ValueKind::choice_ranking:

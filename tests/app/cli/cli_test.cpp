@@ -100,6 +100,20 @@ TEST_CASE("run tells the harm in money, and a duplicate is no error") {
   CHECK(has(acklab({"run", "three-faults", "--lane", "at_most_once"}).out, "0 twice, 100 never"));
 }
 
+TEST_CASE("A run that did not finish says so beside its promise") {
+  const Result result = acklab({"run", "three-faults", "--set", "until=150ms"});
+  CHECK(has(result.out, "Kept its promise: no-loss. It was stopped early."));
+}
+
+TEST_CASE("A long run leaves its sequences out") {
+  const Result result = acklab({"run", "three-faults", "--json", "--set", "broker=none", "--set",
+                                "workload.messages=10001"});
+  CHECK(has(result.out, R"("sent":10001,)"));
+  for (const char* field : {R"("handled")", R"("effects")", R"("anomalies")"}) {
+    CHECK_FALSE(has(result.out, field));
+  }
+}
+
 TEST_CASE("Only the result goes to standard output") {
   const Result plain = acklab({"run", "three-faults", "--json", "--set", "workload.messages=3"});
   const Result traced =
@@ -173,7 +187,7 @@ TEST_CASE("Bad input is status 2, with its cause on standard error") {
       {{"--size", "800x600", "run", "three-faults"}, "window's options"},
       {{"--size", "big"}, "from 960x540"},
       {{"--at", "5"}, "with its unit"},
-      {{"--view", "other"}, "one of compare"},
+      {{"--view", "other"}, "only compare"},
       {{"--screenshot", "s.toml"}, ".png"},
   };
   for (const auto& [arguments, cause] : cases) {

@@ -142,6 +142,7 @@ TEST_CASE("A file as people type it means what a clean one does") {
   for (const char* list : {"promise=order,progress", R"(promise=["order", "progress"])"}) {
     CHECK(scenario_of("", {{list}}).promises == std::vector{Promise::order, Promise::progress});
   }
+  CHECK(scenario_of("", {{"title=[draft]"}}).title == "[draft]");
   CHECK(scenario_of("promise = []").promises.empty());
 }
 
@@ -325,6 +326,7 @@ TEST_CASE("Properties are read as Java reads them") {
   CHECK(scenario.producers[0].vendor.kafka.producer.acks == Acks::leader);
   CHECK(scenario.producers[0].vendor.kafka.request_timeout == seconds(30));
   CHECK(scenario.consumers[0].vendor.kafka.request_timeout == milliseconds(7));
+  CHECK(has(file_of("", config("# nothing")).warnings.at(0), "no settings"));
   CHECK(error_of("", config("\nacks=2")).starts_with("c.properties:2: "));
   CHECK(has(file_of("", config("ack=1")).warnings.at(0), R"(did you mean "acks")"));
 }
