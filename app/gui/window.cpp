@@ -1,12 +1,83 @@
 #include "app/gui/window.hpp"
 
-#include <GLFW/glfw3.h>
+#include <chrono>
+#include <iostream>
+#include <thread>
+
+#include "app/gui/display.hpp"
+#include "app/gui/workbench.hpp"
 
 namespace acklab::gui {
+namespace {
 
-int open_window(const WindowOptions& /*options*/) {
-  if (glfwInit() == GLFW_FALSE) return 2;
-  glfwTerminate();
+using Clock = std::chrono::steady_clock;
+
+// After the last event, frames go on for this long so that hints can appear.
+constexpr std::chrono::milliseconds settling_time{700};
+// Where the driver does not wait for the screen, this keeps frames from spinning.
+constexpr std::chrono::milliseconds shortest_frame{8};
+// A stall, such as a dragged window, must not skip part of the story.
+constexpr PlayTime longest_frame{0.25};
+
+void save_screenshot(Draft draft, const WindowOptions& options) {
+  const Display display(options.size, Display::Use::screenshot);
+  Session session;
+  session.open(std::move(draft), options.at.value_or(sim::never));
+  session.wait_for_run();
+  if (session.comparison() == nullptr) throw scenario::BadInput(session.error());
+  Workbench workbench(session, options.view);
+  // ImGui sizes its windows on their first frame.
+  for (int frame = 0; frame < 2; ++frame) {
+    display.begin_frame();
+    workbench.build_frame();
+  }
+  display.save_frame(*options.screenshot);
+}
+
+void run_window(Draft draft, const WindowOptions& options) {
+  const Display display(options.size, Display::Use::window);
+  Session session(Display::wake);
+  session.open(std::move(draft), options.at);
+  Workbench workbench(session, options.view);
+
+  Clock::time_point last_frame = Clock::now();
+  Clock::time_point awake_until = last_frame + settling_time;
+  while (!display.is_closed()) {
+    const Clock::time_point now = Clock::now();
+    session.update(std::min<PlayTime>(now - last_frame, longest_frame));
+    last_frame = now;
+    display.begin_frame();
+    workbench.build_frame();
+    display.show_frame();
+
+    const bool is_playing = session.transport() != nullptr && session.transport()->is_playing();
+    if (Display::take_events() || is_playing) awake_until = Clock::now() + settling_time;
+    if (now < awake_until || session.has_result()) {
+      std::this_thread::sleep_until(now + shortest_frame);
+    } else {
+      Display::sleep_until_event();
+      last_frame = Clock::now();
+      awake_until = last_frame + settling_time;
+    }
+  }
+}
+
+}  // namespace
+
+int open_window(const WindowOptions& options) {
+  Draft draft{.source = options.scenario ? *options.scenario : demo_scenario(),
+              .options = options.load};
+  load_to_show(draft);
+  try {
+    if (options.screenshot) {
+      save_screenshot(std::move(draft), options);
+    } else {
+      run_window(std::move(draft), options);
+    }
+  } catch (const DisplayError& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+  }
   return 0;
 }
 

@@ -1,0 +1,137 @@
+#include "app/gui/display.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#define GL_GLEXT_PROTOTYPES
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+#include <png.h>
+
+#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using text::arg;
+
+[[noreturn]] void fail(std::string_view key) {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  const std::string message = scenario::say(key, arg("cause", cause != nullptr ? cause : ""));
+  glfwTerminate();
+  throw DisplayError(message + "\n" + scenario::say("window.error.use_commands"));
+}
+
+WindowSize within_the_screen(WindowSize size) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return size;
+  WindowSize screen;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.width, &screen.height);
+  return {std::min(size.width, std::max(screen.width, smallest_window.width)),
+          std::min(size.height, std::max(screen.height, smallest_window.height))};
+}
+
+}  // namespace
+
+Display::Display(WindowSize size, Use use) : size_(size), use_(use) {
+  open();
+  ImGui::CreateContext();
+  ImGui_ImplGlfw_InitForOpenGL(window_, true);
+  ImGui_ImplOpenGL3_Init("#version 150");
+}
+
+Display::~Display() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+  glfwTerminate();
+}
+
+void Display::open() {
+  if (glfwInit() == GLFW_FALSE) fail("window.error.no_display");
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_VISIBLE, use_ == Use::window ? GLFW_TRUE : GLFW_FALSE);
+  const WindowSize size = within_the_screen(size_);
+  window_ = glfwCreateWindow(size.width, size.height, scenario::say("window.name").c_str(), nullptr,
+                             nullptr);
+  if (window_ == nullptr) fail("window.error.no_opengl");
+  glfwSetWindowSizeLimits(window_, smallest_window.width, smallest_window.height, GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window_);
+  glfwSwapInterval(1);
+}
+
+bool Display::is_closed() const {
+  return glfwWindowShouldClose(window_) == GLFW_TRUE;
+}
+
+void Display::begin_frame() const {
+  ImGui_ImplOpenGL3_NewFrame();
+  if (use_ == Use::window) {
+    ImGui_ImplGlfw_NewFrame();
+  } else {
+    ImGui::GetIO().DisplaySize = {static_cast<float>(size_.width),
+                                  static_cast<float>(size_.height)};
+  }
+}
+
+void Display::show_frame() const {
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glfwSwapBuffers(window_);
+}
+
+// Into a buffer of its own, since a window's pixels are undefined where it is hidden or off screen.
+void Display::save_frame(const std::string& path) const {
+  GLuint frame = 0;
+  GLuint colours = 0;
+  glGenFramebuffers(1, &frame);
+  glGenRenderbuffers(1, &colours);
+  glBindFramebuffer(GL_FRAMEBUFFER, frame);
+  glBindRenderbuffer(GL_RENDERBUFFER, colours);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size_.width, size_.height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colours);
+  const bool is_usable = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(size_.width),
+                  .height = static_cast<png_uint_32>(size_.height),
+                  .format = PNG_FORMAT_RGB};
+  const int stride = 3 * size_.width;
+  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(stride) * image.height);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, size_.width, size_.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  glDeleteRenderbuffers(1, &colours);
+  glDeleteFramebuffers(1, &frame);
+  if (!is_usable) throw DisplayError(scenario::say("window.error.too_large"));
+
+  // OpenGL's rows run from the bottom up, which a negative stride tells libpng.
+  if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), -stride, nullptr) == 0) {
+    throw DisplayError(scenario::say("window.error.cannot_save", arg("path", path),
+                                     arg("cause", std::string_view(image.message))));
+  }
+}
+
+bool Display::take_events() {
+  glfwPollEvents();
+  return !ImGui::GetCurrentContext()->InputEventsQueue.empty() || ImGui::IsAnyMouseDown() ||
+         std::ranges::any_of(ImGui::GetIO().KeysData, &ImGuiKeyData::Down);
+}
+
+void Display::sleep_until_event() {
+  glfwWaitEvents();
+}
+
+void Display::wake() {
+  glfwPostEmptyEvent();
+}
+
+}  // namespace acklab::gui

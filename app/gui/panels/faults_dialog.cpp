@@ -1,0 +1,189 @@
+#include "app/gui/panels/faults_dialog.hpp"
+
+#include <fmt/format.h>
+
+#include "app/gui/look/widgets.hpp"
+#include "app/gui/words/event_words.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "core/scenario/durations.hpp"
+#include "core/scenario/fault_text.hpp"
+#include "core/scenario/say.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using scenario::say;
+using text::arg;
+using text::phrase;
+
+constexpr float plan_row_height = 4.3F;
+
+void draw_heading(const Canvas& canvas, Rect& area, std::string_view key) {
+  canvas.text(area.take_top(canvas.u(1.4F)), in_capitals(say(key)), type::caption,
+              canvas.palette().muted);
+  area.take_top(canvas.u(0.4F));
+}
+
+// Returns true if it is to be removed.
+bool draw_planned(const Canvas& canvas, const Comparison& comparison, std::size_t position,
+                  Rect row) {
+  const sim::Fault& fault = comparison.base.faults[position];
+  const bool strikes = comparison.strikes(position);
+  const Tone tone = strikes ? Tone::danger : Tone::neutral;
+  canvas.fill(row, canvas.tint(tone), 0.5F);
+  draw_icon(sign_of(fault.verb).icon, row.take_left(canvas.u(2.8F)).centre(), canvas.u(1.05F),
+            canvas.strong(tone));
+  row.take_right(canvas.u(0.6F));
+  const bool removed = press_at_right(
+      canvas, row,
+      {.id = fmt::format("remove.{}", position), .label = phrase("window.faults.remove")});
+  const std::string words = scenario::describe(fault);
+  canvas.paragraph(row, strikes ? words : say("window.faults.never_strikes", arg("fault", words)),
+                   type::label, canvas.palette().ink);
+  return removed;
+}
+
+void draw_plan(const Canvas& canvas, Session& session, Rect area) {
+  draw_heading(canvas, area, "window.faults.plan");
+  const Comparison& comparison = *session.comparison();
+  const std::size_t count = comparison.base.faults.size();
+  if (count == 0) {
+    canvas.text(area.take_top(canvas.u(2.3F)), phrase("window.story.no_faults"), type::body,
+                canvas.palette().muted);
+  }
+  const ScrollArea scroll("plan", area, canvas.u(plan_row_height) * static_cast<float>(count));
+  Rect rest = scroll.content();
+  for (std::size_t position = 0; position < count; ++position) {
+    Rect row = rest.take_top(canvas.u(plan_row_height));
+    row.take_bottom(canvas.u(0.45F));
+    if (row.overlaps(area) && draw_planned(canvas, comparison, position, row)) {
+      session.remove_fault(position);
+    }
+  }
+}
+
+std::string spot_words(const Comparison& comparison, const FaultSpot& spot) {
+  const bool is_step = sim::info_of(spot.site).kind == sim::SiteKind::step;
+  const std::string site =
+      is_step
+          ? say(fmt::format("window.step.{}", sim::info_of(spot.site).name))
+          : packet_words(comparison.broker().value_or(scenario::BrokerKind::rabbitmq), spot.site);
+  if (!is_step && !spot.is_ambiguous) return site;
+  return say(is_step ? "window.faults.step_of" : "window.faults.packet_of", arg("site", site),
+             arg("actor", spot.actor));
+}
+
+void draw_spelling(const Canvas& canvas, Rect area, const sim::Fault& fault) {
+  canvas.panel(area, canvas.palette().inset, 0.5F);
+  area = area.inset(canvas.u(0.9F), canvas.u(0.6F));
+  for (const std::string& line : scenario::split(scenario::to_toml(fault), '\n')) {
+    canvas.text(area.take_top(canvas.u(1.4F)), line, type::code, canvas.palette().ink);
+  }
+}
+
+}  // namespace
+
+void FaultsDialog::draw(const Canvas& canvas, Session& session, bool& open) {
+  const Dialog dialog(canvas, "faults", phrase("window.faults.heading"), {74, 40}, open);
+  if (!dialog) return;
+  Rect rest = dialog.body();
+  const Rect plan = rest.take_left(canvas.u(32));
+  const Rect gutter = rest.take_left(canvas.u(3.6F));
+  canvas.line({gutter.centre().x, gutter.top}, {gutter.centre().x, gutter.bottom},
+              canvas.palette().border, 0);
+  draw_plan(canvas, session, plan);
+  // An error shows behind the dialog, and a new fault is there to be watched.
+  if (draw_form(canvas, session, rest) ||
+      (!session.error().empty() && !ImGui::IsWindowAppearing())) {
+    open = false;
+  }
+  if (ImGui::IsWindowAppearing()) session.dismiss_error();
+}
+
+bool FaultsDialog::draw_form(const Canvas& canvas, Session& session, Rect area) {
+  draw_heading(canvas, area, "window.faults.add_heading");
+  const Comparison& comparison = *session.comparison();
+  const FaultMenu menu = fault_menu(comparison.fault_spots, choice_);
+  if (menu.verbs.empty()) {
+    canvas.text(area.take_top(canvas.u(2.3F)), phrase("window.faults.nothing"), type::body,
+                canvas.palette().muted);
+    return false;
+  }
+  choice_ = menu.choice;
+  Rect footer = area.take_bottom(canvas.u(2.9F));
+  area.take_bottom(canvas.u(0.7F));
+  draw_spelling(canvas, area.take_bottom(canvas.u(9.6F)), menu.fault);
+  Rect caption = area.take_bottom(canvas.u(1.8F));
+  draw_heading(canvas, caption, "window.faults.spelling");
+  draw_fields(canvas, comparison, menu, area);
+
+  const std::string spelling = scenario::to_toml(menu.fault);
+  const bool is_planned = std::ranges::any_of(comparison.base.faults, [&](const sim::Fault& fault) {
+    return fault.subject == menu.fault.subject && scenario::to_toml(fault) == spelling;
+  });
+  const bool added = press_at_right(canvas, footer,
+                                    {.id = "add",
+                                     .label = phrase("window.faults.add"),
+                                     .emphasis = Emphasis::primary,
+                                     .enabled = !is_planned && !session.is_running()});
+  canvas.paragraph(footer,
+                   is_planned ? say("window.faults.planned") : scenario::describe(menu.fault),
+                   type::label, is_planned ? canvas.palette().muted : canvas.palette().ink);
+  if (added) session.add_fault(menu.fault);
+  return added;
+}
+
+void FaultsDialog::draw_fields(const Canvas& canvas, const Comparison& comparison,
+                               const FaultMenu& menu, Rect& area) {
+  std::vector<std::string> verbs;
+  verbs.reserve(menu.verbs.size());
+  for (const sim::Verb verb : menu.verbs) verbs.push_back(capitalised(sign_of(verb).words));
+  const auto verb =
+      static_cast<std::size_t>(std::ranges::find(menu.verbs, choice_.verb) - menu.verbs.begin());
+  if (const auto picked = segments(canvas, "verb", area.take_top(canvas.u(2.35F)), verbs, verb)) {
+    choice_.verb = menu.verbs[*picked];
+  }
+
+  const auto field = [&](const std::string& name, std::size_t count, std::size_t chosen,
+                         const std::function<std::string(std::size_t)>& label_of) {
+    area.take_top(canvas.u(0.7F));
+    Rect row = area.take_top(canvas.u(control_height));
+    canvas.text(row.take_left(canvas.u(6.5F)), phrase("window.faults.field." + name), type::body,
+                canvas.palette().muted);
+    return dropdown(canvas, name, row, label_of(chosen), count, chosen, label_of);
+  };
+  if (const auto picked = field("where", menu.spots.size(), menu.spot, [&](std::size_t index) {
+        return spot_words(comparison, *menu.spots[index]);
+      })) {
+    choice_.site = menu.spots[*picked]->site;
+    choice_.actor = menu.spots[*picked]->actor;
+  }
+  const std::vector<FaultSpot::Arrival>& arrivals = menu.spots[menu.spot]->arrivals;
+  if (menu.choice.message) {
+    if (const auto picked = field("message", arrivals.size(), menu.arrival, [&](std::size_t index) {
+          return std::to_string(arrivals[index].message.value);
+        })) {
+      choice_.message = arrivals[*picked].message;
+    }
+  }
+  if (const auto picked =
+          field("attempt", arrivals[menu.arrival].attempts + 1, menu.choice.attempt,
+                [](std::size_t index) {
+                  return say(index == 0 ? "window.faults.every_attempt" : "window.faults.attempt",
+                             arg("number", index));
+                })) {
+    choice_.attempt = static_cast<sim::Attempt>(*picked);
+  }
+  if (menu.durations.empty()) return;
+  const auto duration = static_cast<std::size_t>(
+      std::ranges::find(menu.durations, menu.choice.duration) - menu.durations.begin());
+  if (const auto picked = field(std::string(scenario::info_of(menu.choice.verb).duration_key),
+                                menu.durations.size(), duration, [&](std::size_t index) {
+                                  return scenario::format_duration(menu.durations[index]);
+                                })) {
+    choice_.duration = menu.durations[*picked];
+  }
+}
+
+}  // namespace acklab::gui

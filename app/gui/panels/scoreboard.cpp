@@ -1,0 +1,98 @@
+#include "app/gui/panels/scoreboard.hpp"
+
+#include "app/gui/look/widgets.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "core/scenario/say.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using scenario::say;
+using text::arg;
+
+constexpr float widest_figure = 8.6F;
+
+scenario::GroupId last_group(const Scene& scene) {
+  return scenario::GroupId::at(scene.topology.groups.size() - 1);
+}
+
+void draw_tile(const Canvas& canvas, const Rect& box, const std::string& name, std::uint32_t count,
+               Icon icon, Tone harm) {
+  const Tone tone = count > 0 ? harm : Tone::neutral;
+  canvas.fill(box, canvas.tint(tone), 0.6F);
+  const float figure_height = std::min(canvas.u(2.7F), box.height() * 0.58F);
+  Rect rest = box.inset(canvas.u(0.15F), 0).with_height(figure_height + canvas.u(1.5F));
+  Rect figure = rest.take_top(figure_height);
+
+  const std::string number = number_words(count);
+  Type size = type::count;
+  const float icon_width = canvas.u(count > 0 && count < 100 ? 1.5F : 0);
+  size.size *=
+      std::min(1.0F, 0.92F * (figure.width() - icon_width) / canvas.width_of(number, size));
+  figure.take_left((figure.width() - icon_width - canvas.width_of(number, size)) / 2);
+  if (icon_width > 0) {
+    draw_icon(icon, {figure.left + canvas.u(0.55F), figure.centre().y}, canvas.u(1.1F),
+              canvas.strong(tone));
+    figure.take_left(icon_width);
+  }
+  canvas.text(figure, number, size, canvas.strong(tone));
+  canvas.text(rest.take_top(canvas.u(1.2F)), say("window.count." + name), type::note,
+              canvas.strong(tone), Align::centre);
+  if (is_hovered(box)) canvas.hint(say("window.count.hint." + name));
+}
+
+}  // namespace
+
+void draw_money(const Scene& scene, const Rect& area) {
+  const Canvas& canvas = scene.canvas;
+  const scenario::GroupId group = last_group(scene);
+  const analysis::GroupReport& report = scene.lane.run.report.last_group();
+  const std::vector<Finding> findings = verdict_of(scene.lane, group, scene.cursor);
+
+  // Sized for the widest that it will be, so that nothing shifts as it counts up.
+  const std::string total = number_words(scene.timeline[group].tally.at(scene.cursor).total);
+  const float widest =
+      std::max({canvas.width_of(total, type::figure),
+                canvas.width_of(number_words(report.total), type::figure),
+                canvas.width_of(number_words(report.expected_total), type::figure)});
+  const float shrink = std::min(1.0F, canvas.u(widest_figure) / widest);
+  Rect rest = area;
+  canvas.text(rest.take_left(widest * shrink + canvas.u(0.2F)), total,
+              {type::figure.face, type::figure.size * shrink},
+              findings.empty() ? canvas.palette().ink : canvas.strong(findings.front().tone),
+              Align::right);
+  rest.take_left(canvas.u(0.8F));
+
+  const std::size_t lines = std::min<std::size_t>(findings.size(), 2);
+  const float line = canvas.u(1.35F);
+  rest = rest.with_height(line * (lines == 2 ? 3.0F : 2.0F));
+  canvas.text(
+      rest.take_top(line),
+      say(scene.topology.groups.size() > 1 ? "window.verdict.of_group" : "window.verdict.of",
+          arg("amount", number_words(report.expected_total)), arg("group", report.name)),
+      type::body, canvas.palette().muted);
+  for (const Finding& finding : std::span(findings).first(lines)) {
+    icon_and_text(canvas, rest.take_top(line), finding.tone == Tone::good ? Icon::tick : Icon::none,
+                  finding.words, type::strong, canvas.strong(finding.tone), Align::left);
+  }
+}
+
+void draw_counts(const Scene& scene, const Rect& area) {
+  const Canvas& canvas = scene.canvas;
+  const analysis::Tally& tally = scene.timeline[last_group(scene)].tally.at(scene.cursor);
+  Rect rest = area;
+  canvas.text(rest.take_bottom(canvas.u(1.2F)),
+              say("window.count.layers", arg("stored", number_words(tally.stored_twice)),
+                  arg("redelivered", number_words(tally.redeliveries))),
+              {Face::regular, type::note.size}, canvas.palette().muted, Align::centre);
+  rest.take_bottom(canvas.u(0.35F));
+  const float gap = canvas.u(0.4F);
+  const float width = (rest.width() - 2 * gap) / 3;
+  draw_tile(canvas, rest.take_left(width), "lost", tally.lost, Icon::lost, Tone::danger);
+  draw_tile(canvas, rest.take_right(width), "order_breaks", tally.order_breaks, Icon::late,
+            Tone::late);
+  draw_tile(canvas, rest.inset(gap, 0), "duplicates", tally.duplicates, Icon::duplicate,
+            Tone::duplicate);
+}
+
+}  // namespace acklab::gui

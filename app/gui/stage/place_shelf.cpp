@@ -1,0 +1,140 @@
+#include "app/gui/stage/place_shelf.hpp"
+
+#include <numeric>
+
+#include "app/gui/words/event_words.hpp"
+#include "core/scenario/durations.hpp"
+#include "core/scenario/say.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using analysis::StoredCopy;
+using messaging::PlaceKind;
+using scenario::say;
+using text::arg;
+
+Chip marker_chip(const sim::Record& stored) {
+  const bool committed = stored.detail == messaging::TransactionEnd::committed;
+  return {.tone = Tone::neutral,
+          .shape = Shape::faint,
+          .hint = say(committed ? "window.copy.commit_marker" : "window.copy.abort_marker",
+                      arg("offset", stored.value)),
+          .icon = committed ? Icon::tick : Icon::cross};
+}
+
+bool is_above_watermark(const Scene& scene, sim::PlaceId place, const StoredCopy& copy) {
+  const sim::PlaceId first = scene.topology[place].first_replica;
+  if (!first || scene.timeline[first].leader.at(scene.cursor) != place) return false;
+  const auto& watermark = scene.timeline[place].high_watermark;
+  return watermark.latest() && copy.position >= watermark.at(scene.cursor).value_or(0);
+}
+
+std::string checkout_hint(const Scene& scene, const analysis::Checkout& checkout) {
+  const std::string holder = node_name(scene.topology, checkout.holder);
+  if (checkout.deadline == sim::never) return say("window.copy.held", arg("node", holder));
+  return say("window.copy.held_until", arg("node", holder),
+             arg("left", scenario::format_duration(checkout.deadline - scene.now)));
+}
+
+Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
+  const auto& copies = scene.timeline[place].copies;
+  const StoredCopy& copy = copies[index];
+  if (!copy.message) return marker_chip(scene.timeline[copies.began(index)]);
+
+  const PlaceKind kind = scene.topology[place].kind;
+  Chip chip{.message = copy.message,
+            .tone = kind == PlaceKind::dead_letters ? Tone::danger : Tone::accent,
+            .freshness = scene.freshness(copies.began(index), PlayTime{0.7})};
+  std::string detail;
+  if (copy.repeat) {
+    chip.tone = Tone::duplicate;
+    chip.shape = Shape::stacked;
+    chip.word = say("window.copy.repeat");
+  }
+  if (!copies.is_alive(index, scene.cursor)) {
+    const auto cause = scene.timeline[copies.ended(index)].detail.as<messaging::Cause>();
+    const bool deleted =
+        cause == messaging::Cause::acked && scene.broker() == scenario::BrokerKind::sqs;
+    detail = deleted ? say("window.copy.deleted") : cause_words(cause);
+    if (!copy.repeat) chip.word = detail;
+    if (!copy.repeat) chip.tone = Tone::neutral;
+    chip.shape = Shape::faint;
+    chip.freshness = 0;
+  } else if (copy.is_aborted(scene.cursor)) {
+    chip = {copy.message, Tone::neutral, Shape::dashed, say("window.copy.aborted")};
+  } else if (const analysis::Checkout* checkout = copy.checkout_at(scene.cursor)) {
+    chip.shape = Shape::solid;
+    chip.word = say(scene.broker() == scenario::BrokerKind::sqs ? "window.copy.invisible"
+                                                                : "window.copy.unacked");
+    detail = checkout_hint(scene, *checkout);
+  } else if (is_above_watermark(scene, place, copy)) {
+    chip.shape = Shape::dashed;
+    detail = say("window.copy.above_watermark");
+  }
+
+  chip.hint = say(kind == PlaceKind::log ? "window.copy.in_log" : "window.copy.message",
+                  arg("message", copy.message.value), arg("offset", copy.position));
+  if (detail.empty()) detail = chip.word;
+  if (!detail.empty())
+    chip.hint = say("window.copy.hint", arg("what", chip.hint), arg("how", detail));
+  return chip;
+}
+
+// A pointer before the first record that the group has yet to commit.
+void draw_committed(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
+                    std::span<const std::size_t> shown, std::size_t first_slot) {
+  const sim::PlaceId first = scene.topology[place].first_replica;
+  if (!first || shown.empty() || scene.timeline[first].leader.at(scene.cursor) != place) return;
+  const Canvas& canvas = scene.canvas;
+  const auto& copies = scene.timeline[place].copies;
+  for (const auto& [group, history] : scene.timeline[first].committed) {
+    const std::optional<std::int64_t> offset = history.at(scene.cursor);
+    if (!offset || *offset < copies[shown.front()].position) continue;
+    std::size_t before = 0;
+    for (std::size_t slot = 0; slot < shown.size(); ++slot) {
+      if (copies[shown[slot]].position < *offset) before = slot + 1;
+    }
+    const Rect chip = shelf.slot(first_slot + std::max<std::size_t>(before, 1) - 1);
+    const float x = before == 0 ? chip.left - canvas.u(0.15F) : chip.right + canvas.u(0.12F);
+    const float size = chip.height() * 0.3F;
+    canvas.fill({x - canvas.u(0.06F), chip.top, x + canvas.u(0.07F), chip.bottom},
+                canvas.palette().ink, 0);
+    draw_icon(Icon::pointer, {x, chip.top - size * 0.1F}, size, canvas.palette().ink);
+    if (is_hovered(Rect::around({x, chip.centre().y}, {canvas.u(0.3F), chip.height()}))) {
+      canvas.hint(say("window.broker.committed_by", arg("offset", *offset),
+                      arg("group", scene.lane.run.report.groups[group.value].name)));
+    }
+  }
+}
+
+}  // namespace
+
+void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place) {
+  const auto& copies = scene.timeline[place].copies;
+  const bool is_log = static_cast<bool>(scene.topology[place].first_replica);
+  // Where a whole run's copies fit, those that have gone stay on as outlines.
+  Shelf shelf(scene, area, copies.size());
+  std::vector<std::size_t> shown;
+  std::size_t hidden = 0;
+  if (shelf.capacity() >= copies.size()) {
+    shown.resize(copies.begun_by(scene.cursor));
+    std::iota(shown.begin(), shown.end(), std::size_t{0});
+  } else {
+    shelf = Shelf(scene, area, copies.peak());
+    const std::size_t alive = copies.alive_at(scene.cursor);
+    const std::size_t room = shelf.room_for(alive);
+    shown = is_log ? copies.newest(scene.cursor, room) : copies.oldest(scene.cursor, room);
+    hidden = alive - shown.size();
+  }
+  std::vector<Chip> chips;
+  chips.reserve(shown.size());
+  for (const std::size_t index : shown) chips.push_back(copy_chip(scene, place, index));
+  if (is_log) {
+    draw_committed(scene, shelf, place, shown, shelf.draw_latest(chips, hidden));
+  } else {
+    shelf.draw_first(chips, hidden);
+  }
+}
+
+}  // namespace acklab::gui

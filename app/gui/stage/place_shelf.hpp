@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/gui/stage/shelf.hpp"
+
+namespace acklab::gui {
+
+// The copies in a log, a queue or an outbox, with each group's committed offset in a log.
+void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place);
+
+}  // namespace acklab::gui

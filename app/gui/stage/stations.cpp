@@ -1,0 +1,142 @@
+#include "app/gui/stage/stations.hpp"
+
+#include <cmath>
+
+#include "app/gui/look/widgets.hpp"
+#include "app/gui/words/event_words.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "core/scenario/say.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using analysis::Life;
+using scenario::say;
+using text::arg;
+
+constexpr Type status_type{Face::medium, 0.85F};
+
+// Most important first.
+std::vector<Sign> statuses_of(const Scene& scene, sim::NodeId id) {
+  const analysis::NodeTimeline& node = scene.timeline[id];
+  std::vector<Sign> signs;
+  const Life life = node.life.at(scene.cursor);
+  if (life != Life::up) signs.push_back(sign_of(life));
+  if (const std::size_t count = node.handling.alive_at(scene.cursor); count > 0) {
+    const scenario::MessageId first = node.handling[node.handling.oldest(scene.cursor, 1).front()];
+    signs.push_back({say(count == 1 ? "window.node.handling" : "window.node.handling_more",
+                         arg("message", first.value), arg("more", count - 1)),
+                     Icon::none, Tone::accent});
+  }
+  if (const std::size_t count = node.buffered.alive_at(scene.cursor); count > 0) {
+    signs.push_back({say("window.node.buffered",
+                         arg("count", number_words(static_cast<std::int64_t>(count))))});
+  }
+  return signs;
+}
+
+void draw_frame(const Scene& scene, const Rect& box, sim::NodeId node, Tone tone, float rounding) {
+  const Canvas& canvas = scene.canvas;
+  const Life life = scene.timeline[node].life.at(scene.cursor);
+  if (life == Life::stopped || life == Life::not_started) {
+    canvas.outline(box, canvas.palette().wire, rounding, 0, Stroke::dashed);
+  } else if (tone == Tone::neutral) {
+    canvas.panel(box, canvas.tint(tone), rounding);
+  } else {
+    canvas.fill(box, canvas.tint(tone), rounding);
+    canvas.outline(box, canvas.strong(tone), rounding, 0.1F);
+  }
+}
+
+void hint_at(const Scene& scene, const Rect& box, sim::NodeId node,
+             const std::vector<Sign>& signs) {
+  if (!is_hovered(box) || signs.empty()) return;
+  std::vector<std::string> parts;
+  parts.reserve(signs.size());
+  for (const Sign& sign : signs) parts.push_back(sign.words);
+  scene.canvas.hint(say("window.copy.hint", arg("what", node_name(scene.topology, node)),
+                        arg("how", scenario::join(parts))));
+}
+
+void draw_node(const Scene& scene, const Rect& box, sim::NodeId node) {
+  const Canvas& canvas = scene.canvas;
+  const std::vector<Sign> signs = statuses_of(scene, node);
+  draw_frame(scene, box, node, signs.empty() ? Tone::neutral : signs.front().tone, 0.55F);
+  const std::size_t lines =
+      std::min<std::size_t>(signs.size(), box.height() >= canvas.u(3.8F) ? 2 : 1);
+  Rect rest = box.inset(canvas.u(0.35F), 0)
+                  .with_height(canvas.u(1.35F + 1.05F * static_cast<float>(lines)));
+  canvas.text(rest.take_top(canvas.u(1.35F)), capitalised(node_name(scene.topology, node)),
+              type::label, canvas.palette().ink, Align::centre);
+  for (const Sign& sign : std::span(signs).first(lines)) {
+    icon_and_text(canvas, rest.take_top(canvas.u(1.05F)), sign.icon, sign.words, status_type,
+                  canvas.strong(sign.tone));
+  }
+  hint_at(scene, box, node, signs);
+}
+
+void draw_crowd(const Scene& scene, const Station& station) {
+  const Canvas& canvas = scene.canvas;
+  canvas.panel(station.box, canvas.palette().inset, 0.55F);
+  Rect area = station.box.inset(canvas.u(0.4F), canvas.u(0.3F));
+  const sim::Roster& roster = scene.topology.cast.roster;
+  canvas.text(area.take_top(canvas.u(1.5F)),
+              say("window.node.crowd", arg("count", station.nodes.size()),
+                  arg("name", capitalised(roster[roster[station.nodes.front()].actor].name))),
+              type::note, canvas.palette().ink, Align::centre);
+
+  // The fewest columns whose square cells hold them all.
+  const auto count = static_cast<float>(station.nodes.size());
+  std::size_t columns = 3;
+  const auto pitch = [&] { return area.width() / static_cast<float>(columns); };
+  const auto rows = [&] { return std::ceil(count / static_cast<float>(columns)); };
+  while (rows() * pitch() > area.height() && columns < station.nodes.size() * 2) ++columns;
+  area = area.with_height(rows() * pitch());
+  for (std::size_t index = 0; index < station.nodes.size(); ++index) {
+    const std::size_t row = index / columns;
+    const ImVec2 place{static_cast<float>(index % columns), static_cast<float>(row)};
+    const Rect cell = Rect::at(area.min() + place * pitch(), {pitch(), pitch()})
+                          .inset(pitch() * 0.06F, pitch() * 0.06F);
+    const std::vector<Sign> signs = statuses_of(scene, station.nodes[index]);
+    const Sign first = signs.empty() ? Sign{} : signs.front();
+    draw_frame(scene, cell, station.nodes[index], first.tone, cell.height() / canvas.u(5));
+    if (first.icon != Icon::none) {
+      draw_icon(first.icon, cell.centre(), cell.height() * 0.6F, canvas.strong(first.tone));
+    } else if (cell.height() >= canvas.u(1.25F)) {
+      canvas.text(cell, std::to_string(index + 1), status_type, canvas.strong(first.tone),
+                  Align::centre);
+    }
+    hint_at(scene, cell, station.nodes[index], signs);
+  }
+}
+
+}  // namespace
+
+void draw_station(const Scene& scene, const Station& station) {
+  if (station.nodes.size() == 1) {
+    draw_node(scene, station.box, station.nodes.front());
+  } else {
+    draw_crowd(scene, station);
+  }
+}
+
+void draw_note(const Scene& scene, const ActorNote& note) {
+  const Canvas& canvas = scene.canvas;
+  const float line = canvas.u(1.2F);
+  const auto remarks = scene.timeline.remarks_by(note.actor, scene.cursor);
+  Rect rest = note.box;
+  rest.take_top(canvas.u(rest.height() > 2 * line ? 0.25F : 0.1F));
+  std::string above;
+  for (const sim::RecordId id :
+       remarks.last(std::min<std::size_t>(remarks.size(), rest.height() >= 2 * line ? 2 : 1))) {
+    const std::string words = remark_on(scene.lane, id).words;
+    if (words == above) continue;
+    const bool is_news = scene.freshness(id, PlayTime{2.5}) > 0;
+    canvas.text(rest.take_top(line), words, status_type,
+                is_news ? canvas.palette().ink : canvas.palette().muted, Align::centre);
+    above = words;
+  }
+}
+
+}  // namespace acklab::gui

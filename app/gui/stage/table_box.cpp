@@ -1,0 +1,124 @@
+#include "app/gui/stage/table_box.hpp"
+
+#include "app/gui/stage/shelf.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "core/scenario/say.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using analysis::AnomalyKind;
+using analysis::GroupTimeline;
+using analysis::MissKind;
+using messaging::StateShape;
+using scenario::say;
+using text::arg;
+
+constexpr std::size_t most_misses = 3;
+constexpr std::size_t most_keys = 2;
+constexpr PlayTime glow{0.9};
+
+Chip row_chip(const Scene& scene, const GroupTimeline& group, StateShape shape, std::size_t index) {
+  const analysis::Row& row = group.rows[index];
+  Chip chip{row.message, Tone::good};
+  if (row.anomaly == AnomalyKind::duplicate) {
+    chip = {row.message, Tone::duplicate, Shape::stacked, say("window.row.twice")};
+  } else if (row.anomaly == AnomalyKind::order_break) {
+    chip = {row.message, Tone::late, Shape::round, say("window.row.late")};
+  } else if (row.anomaly == AnomalyKind::phantom) {
+    chip = {row.message, Tone::duplicate, Shape::solid, say("window.row.phantom")};
+  } else if (shape == StateShape::latest && !group.rows.is_alive(index, scene.cursor)) {
+    chip = {row.message, Tone::neutral, Shape::faint, say("window.row.replaced")};
+  }
+  chip.freshness = scene.freshness(group.rows.began(index), glow);
+  chip.hint = say("window.row.hint", arg("message", row.message.value),
+                  arg("amount", number_words(scene.topology.messages.amount(row.message))),
+                  arg("time", clock_words(scene.timeline[group.rows.began(index)].time)));
+  if (!chip.word.empty())
+    chip.hint = say("window.copy.hint", arg("what", chip.hint), arg("how", chip.word));
+  return chip;
+}
+
+Chip miss_chip(const Scene& scene, const GroupTimeline& group, std::size_t index) {
+  const analysis::Miss& miss = group.misses[index];
+  std::string key = "window.miss.lost";
+  if (miss.kind == MissKind::skipped) key = "window.miss.skipped";
+  if (miss.kind == MissKind::refused) key = "window.miss.refused";
+  return {.message = miss.message,
+          .tone = miss.kind == MissKind::skipped ? Tone::neutral : Tone::danger,
+          .shape = Shape::dashed,
+          .word = say(key + ".word"),
+          .hint = say(key + ".hint", arg("message", miss.message.value)),
+          .freshness = scene.freshness(group.misses.began(index), glow)};
+}
+
+template <typename MakeChip>
+void draw_latest(const Shelf& shelf, std::size_t count, const MakeChip& chip_at) {
+  const std::size_t earlier = count - shelf.room_for(count);
+  std::vector<Chip> chips;
+  for (std::size_t index = earlier; index < count; ++index) chips.push_back(chip_at(index));
+  shelf.draw_latest(chips, earlier);
+}
+
+std::string summary_of(const Scene& scene, scenario::GroupId id) {
+  const messaging::GroupLayout& layout = scene.topology[id];
+  const auto& rows = scene.timeline[id].rows;
+  const std::size_t count = rows.alive_at(scene.cursor);
+  std::vector<std::string> parts;
+  if (layout.shape != StateShape::ledger && count <= most_keys) {
+    const scenario::Messages& messages = scene.topology.messages;
+    for (const std::size_t index : rows.oldest(scene.cursor, most_keys)) {
+      parts.push_back(
+          say(layout.shape == StateShape::latest ? "window.table.latest" : "window.table.balance",
+              arg("key", messages.key_text(messages.key(rows[index].message))),
+              arg("message", rows[index].message.value),
+              arg("amount", number_words(rows[index].amount))));
+    }
+  } else if (layout.shape != StateShape::ledger) {
+    parts.push_back(say("window.table.keys", arg("count", count)));
+  }
+  if (layout.dedup_table) {
+    const std::size_t ids = scene.timeline[layout.dedup_table].copies.alive_at(scene.cursor);
+    parts.push_back(say(ids == 1 ? "window.table.one_id" : "window.table.ids",
+                        arg("count", number_words(static_cast<std::int64_t>(ids)))));
+  }
+  return scenario::join(parts);
+}
+
+std::string heading_of(const Scene& scene, scenario::GroupId id) {
+  const scenario::ConsumerSettings& consumer = scene.lane.lane.scenario.consumers[id.value];
+  if (consumer.handler == scenario::HandlerKind::forward) {
+    return say("window.table.forwarded", arg("name", consumer.to));
+  }
+  const std::string& name = scene.topology[scene.topology[id].table].name;
+  return scenario::calls_gateway(consumer.handler) ? say("window.table.gateway", arg("name", name))
+                                                   : name;
+}
+
+}  // namespace
+
+void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group) {
+  const Canvas& canvas = scene.canvas;
+  const GroupTimeline& table = scene.timeline[group];
+  Rect area = draw_box(scene, box, heading_of(scene, group), summary_of(scene, group));
+  // Where there is room, its chips line up with the broker's.
+  area.take_bottom(std::clamp(area.height() - canvas.u(3.7F), 0.0F, canvas.u(box_footer_height)));
+
+  if (table.misses.size() > 0) {
+    const Rect first = Shelf(scene, area, table.rows.size() + 2).slot(0);
+    const auto slots = static_cast<float>(std::min(table.misses.size(), most_misses));
+    Rect side = area.take_right(slots * (first.width() + canvas.u(0.3F)) + canvas.u(0.1F));
+    side.top = std::max(area.top, first.top - canvas.u(1.25F));
+    side.bottom = std::min(area.bottom, first.bottom + canvas.u(1.25F));
+    area.take_right(canvas.u(0.7F));
+    draw_latest(Shelf(scene, side, table.misses.size()), table.misses.begun_by(scene.cursor),
+                [&](std::size_t index) { return miss_chip(scene, table, index); });
+  }
+  draw_latest(Shelf(scene, area, table.rows.size()), table.rows.begun_by(scene.cursor),
+              [&](std::size_t index) {
+                return row_chip(scene, table, scene.topology[group].shape, index);
+              });
+}
+
+}  // namespace acklab::gui

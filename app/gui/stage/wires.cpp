@@ -1,0 +1,173 @@
+#include "app/gui/stage/wires.hpp"
+
+#include <cmath>
+#include <ranges>
+
+#include "app/gui/stage/shelf.hpp"
+#include "app/gui/words/event_words.hpp"
+#include "core/scenario/say.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using analysis::Flight;
+using scenario::say;
+using sim::Site;
+using text::arg;
+
+constexpr std::size_t most_packets = 48;
+constexpr std::size_t most_losses = 4;
+constexpr PlayTime loss_lingers{2.2};
+constexpr Type caption_type{Face::bold, 0.85F};
+
+enum class Way : std::uint8_t { rightward, leftward };
+
+struct Packet {
+  const Flight* flight;
+  bool is_lost;  // by now
+};
+
+bool joins(const Link& link, sim::NodeId left, sim::NodeId right) {
+  return std::ranges::count(link.left_nodes, left) > 0 &&
+         std::ranges::count(link.right_nodes, right) > 0;
+}
+
+bool carries_the_message(Site site) {
+  return site == Site::publish || site == Site::deliver || site == Site::call ||
+         site == Site::extra_copy || site == Site::dead_letter;
+}
+
+// Losses first and then the newest, since the first to claim a spot keeps it.
+std::vector<Packet> packets_to_show(const Scene& scene) {
+  const auto& flights = scene.timeline.flights;
+  std::vector<Packet> packets;
+  const std::span<const std::size_t> lost = scene.timeline.flights_lost_by(scene.cursor);
+  for (const std::size_t index : lost | std::views::reverse | std::views::take(most_losses)) {
+    if (scene.freshness(flights.ended(index), loss_lingers) > 0) {
+      packets.push_back({&flights[index], true});
+    }
+  }
+  const std::vector<std::size_t> flying = flights.newest(scene.cursor, most_packets);
+  for (const std::size_t index : flying | std::views::reverse) {
+    if (flights[index].message) packets.push_back({&flights[index], false});
+  }
+  return packets;
+}
+
+std::string caption_of(const Scene& scene, const Packet& packet) {
+  const Flight& flight = *packet.flight;
+  const char* key = "window.wire.packet";
+  if (flight.attempt > 1 && carries_the_message(flight.site)) key = "window.wire.again";
+  if (flight.messages > 1) key = "window.wire.batch";
+  if (packet.is_lost) key = "window.wire.lost";
+  return say(key, arg("packet", packet_words(scene.broker(), flight.site)),
+             arg("count", flight.messages));
+}
+
+class Wire {
+ public:
+  Wire(const Scene& scene, const Link& link, Way way) : scene_(&scene), link_(&link), way_(way) {
+    const ImVec2 side{0, way == Way::rightward ? -link.spread : link.spread};
+    const ImVec2 margin{scene.canvas.u(0.15F), 0};
+    from_ = link.left + side + margin;
+    to_ = link.right + side - margin;
+    if (way == Way::leftward) std::swap(from_, to_);
+  }
+
+  bool carries(const Flight& flight) const {
+    return way_ == Way::rightward ? joins(*link_, flight.from, flight.to)
+                                  : joins(*link_, flight.to, flight.from);
+  }
+
+  void draw_line(bool is_cut) const {
+    const Canvas& canvas = scene_->canvas;
+    canvas.arrow(from_, to_, is_cut ? canvas.strong(Tone::danger) : canvas.palette().wire,
+                 way_ == Way::rightward ? Stroke::solid : Stroke::dashed);
+    if (is_cut) draw_icon(Icon::cross, (from_ + to_) / 2, canvas.u(1), canvas.strong(Tone::danger));
+  }
+
+  void draw_packet(const Packet& packet) {
+    const Canvas& canvas = scene_->canvas;
+    const Flight& flight = *packet.flight;
+    const float height = std::floor(link_->spread * 1.9F);
+    const ImVec2 size{chip_width(*scene_, height), height};
+    const ImVec2 reach = (to_ - from_) * (size.x / 2 / std::abs(to_.x - from_.x));
+    const ImVec2 centre = from_ + reach + (to_ - from_ - reach * 2) * scene_->progress_of(flight);
+    const Rect box = Rect::around(centre, size);
+    if (!analysis::is_watched(flight)) {
+      canvas.fill(Rect::around(centre, size * ImVec2(height / size.x, 1) * 0.3F),
+                  canvas.palette().wire, 1);
+      return;
+    }
+    if (std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(box); })) return;
+    taken_.push_back(box);
+
+    Chip chip{.message = flight.message,
+              .shape = carries_the_message(flight.site) ? Shape::solid : Shape::plain,
+              .hint = caption_of(*scene_, packet)};
+    if (packet.is_lost) {
+      chip.tone = Tone::danger;
+      chip.shape = Shape::dashed;
+      const float ahead = (size.x / 2 + canvas.u(0.7F)) * (way_ == Way::rightward ? 1.0F : -1.0F);
+      draw_icon(Icon::cross, centre + ImVec2(ahead, 0), canvas.u(1), canvas.strong(Tone::danger));
+    }
+    draw_chip(*scene_, box, chip);
+  }
+
+ private:
+  const Scene* scene_;
+  const Link* link_;
+  Way way_;
+  ImVec2 from_;
+  ImVec2 to_;
+  std::vector<Rect> taken_;
+};
+
+bool is_cut(const Scene& scene, const Link& link) {
+  const auto& cuts = scene.timeline.cuts;
+  return std::ranges::any_of(cuts.newest(scene.cursor, most_packets), [&](std::size_t index) {
+    return joins(link, cuts[index].one, cuts[index].other) ||
+           joins(link, cuts[index].other, cuts[index].one);
+  });
+}
+
+void draw_one_way(const Scene& scene, const Bundle& bundle, Way way,
+                  std::span<const Packet> packets) {
+  const Packet* named = nullptr;
+  bool any_cut = false;
+  for (const Link& link : bundle.links) {
+    Wire wire(scene, link, way);
+    const bool cut = is_cut(scene, link);
+    any_cut = any_cut || cut;
+    wire.draw_line(cut);
+    for (const Packet& packet : packets) {
+      if (!wire.carries(*packet.flight)) continue;
+      wire.draw_packet(packet);
+      if (analysis::is_watched(*packet.flight) && (named == nullptr || &packet < named)) {
+        named = &packet;
+      }
+    }
+  }
+  const Canvas& canvas = scene.canvas;
+  const Rect& caption = way == Way::rightward ? bundle.rightward_caption : bundle.leftward_caption;
+  const Rect box = caption.inset(canvas.u(0.1F), 0);
+  if (named != nullptr) {
+    canvas.text(box, caption_of(scene, *named), caption_type,
+                canvas.strong(named->is_lost ? Tone::danger : Tone::accent), Align::centre);
+  } else if (any_cut && way == Way::rightward) {
+    canvas.text(box, say("window.wire.cut"), caption_type, canvas.strong(Tone::danger),
+                Align::centre);
+  }
+}
+
+}  // namespace
+
+void draw_wires(const Scene& scene, std::span<const Bundle> bundles) {
+  const std::vector<Packet> packets = packets_to_show(scene);
+  for (const Bundle& bundle : bundles) {
+    draw_one_way(scene, bundle, Way::rightward, packets);
+    draw_one_way(scene, bundle, Way::leftward, packets);
+  }
+}
+
+}  // namespace acklab::gui

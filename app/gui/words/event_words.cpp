@@ -1,0 +1,168 @@
+#include "app/gui/words/event_words.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "app/gui/words/lane_words.hpp"
+#include "core/messaging/names.hpp"
+#include "core/scenario/durations.hpp"
+#include "core/scenario/fault_text.hpp"
+#include "core/scenario/say.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using analysis::AnomalyKind;
+using analysis::Life;
+using messaging::Event;
+using messaging::Problem;
+using scenario::say;
+using sim::Record;
+using text::arg;
+
+std::string problem_words(scenario::BrokerKind broker, Problem problem) {
+  switch (problem) {
+    case Problem::publish_timeout:
+      return say(fmt::format("window.packet.{}.timeout", spelling_of(broker)));
+    case Problem::ack_timeout:
+      return say("window.problem.timeout", arg("packet", packet_words(broker, sim::Site::ack)));
+    case Problem::fetch_timeout:
+      return say("window.problem.timeout", arg("packet", packet_words(broker, sim::Site::fetch)));
+    case Problem::call_timeout:
+      return say("window.problem.timeout", arg("packet", packet_words(broker, sim::Site::call)));
+    case Problem::request_timed_out:
+      return say("window.packet.kafka.timeout");
+    case Problem::network_exception:
+      return say("window.problem.network");
+    default:
+      return std::string(messaging::name_of(problem));
+  }
+}
+
+std::string wait_words(const LaneRun& lane, const Record& record) {
+  const sim::Code kind = record.kind;
+  if (kind == Event::problem) {
+    return problem_words(lane.lane.scenario.broker, record.detail.as<Problem>());
+  }
+  if (kind == Event::member_removed || kind == Event::copy_returned ||
+      kind == Event::copy_removed) {
+    return cause_words(record.detail.as<messaging::Cause>());
+  }
+  const std::string node = record.node ? node_name(lane.run.topology, record.node) : "";
+  return say(fmt::format("window.wait.{}", messaging::kind_name(record)), arg("node", node),
+             arg("message", record.subject.value));
+}
+
+Sign fault_sign(const LaneRun& lane, const Record& record) {
+  const auto verb = record.detail.as<sim::Verb>();
+  Sign sign = sign_of(verb);
+  const bool names_a_site =
+      verb != sim::Verb::crash && verb != sim::Verb::pause && record.value >= 0;
+  if (!names_a_site) return sign;
+  std::string what = packet_words(lane.lane.scenario.broker, static_cast<sim::Site>(record.value));
+  if (record.subject) what += fmt::format(" {}", record.subject.value);
+  sign.words =
+      say(fmt::format("window.marker.{}", scenario::info_of(verb).name), arg("what", what));
+  return sign;
+}
+
+}  // namespace
+
+std::string packet_words(scenario::BrokerKind broker, sim::Site site) {
+  const std::string_view name = sim::info_of(site).name;
+  const std::string own = fmt::format("window.packet.{}.{}", spelling_of(broker), name);
+  return say(text::has_phrase(own) ? own : fmt::format("window.packet.{}", name));
+}
+
+std::string cause_words(messaging::Cause cause) {
+  const Record removal{.kind = Event::copy_removed, .detail = cause};
+  std::string name(messaging::detail_name(removal));
+  std::ranges::replace(name, '-', '_');
+  return say("window.cause." + name);
+}
+
+std::string node_name(const messaging::Topology& topology, sim::NodeId node) {
+  const sim::Roster& roster = topology.cast.roster;
+  const sim::ActorId actor = roster[node].actor;
+  return roster.nodes_of(actor).size() == 1 ? roster[actor].name : roster[node].name;
+}
+
+Sign sign_of(Life life) {
+  switch (life) {
+    case Life::down:
+      return {say("window.life.down"), Icon::bolt, Tone::danger};
+    case Life::paused:
+      return {say("window.life.paused"), Icon::pause, Tone::danger};
+    case Life::stopped:
+      return {say("window.life.stopped")};
+    case Life::not_started:
+      return {say("window.life.not_started")};
+    case Life::up:
+      break;
+  }
+  return {};
+}
+
+Sign sign_of(sim::Verb verb) {
+  constexpr std::array icons{Icon::cross, Icon::clock, Icon::duplicate, Icon::warning,
+                             Icon::bolt,  Icon::pause, Icon::cross};
+  return {say(fmt::format("window.verb.{}", scenario::info_of(verb).name)),
+          icons.at(static_cast<std::size_t>(verb)), Tone::danger};
+}
+
+Sign sign_of(const Comparison& comparison, const analysis::Marker& marker) {
+  const LaneRun& lane = *comparison.lanes[marker.lane];
+  if (!marker.anomaly) return fault_sign(lane, lane.timeline[marker.record]);
+  const auto about = [&](std::string_view key) {
+    return say(key, arg("message", marker.message.value));
+  };
+  switch (*marker.anomaly) {
+    case AnomalyKind::lost:
+      return {about("window.marker.lost"), Icon::lost, Tone::danger};
+    case AnomalyKind::order_break:
+      return {about("window.marker.late"), Icon::late, Tone::late};
+    case AnomalyKind::dead_lettered:
+      return {about("window.marker.dead_lettered"), Icon::warning, Tone::danger};
+    case AnomalyKind::phantom:
+      return {about("window.marker.phantom"), Icon::warning, Tone::duplicate};
+    default:
+      return {about("window.marker.twice"), Icon::duplicate, Tone::duplicate};
+  }
+}
+
+Sign remark_on(const LaneRun& lane, sim::RecordId id) {
+  const Record& record = lane.timeline[id];
+  if (record.kind == Event::problem || record.kind == Event::member_removed) {
+    return {wait_words(lane, record)};
+  }
+  return {say(fmt::format("window.remark.{}", messaging::kind_name(record)),
+              arg("message", record.subject.value))};
+}
+
+std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker) {
+  const LaneRun& lane = *comparison.lanes[marker.lane];
+  const std::string what =
+      marker.anomaly
+          ? say("window.marker.in_lane", arg("what", sign_of(comparison, marker).words),
+                arg("lane", lane.lane.name))
+          : scenario::describe(lane.lane.scenario.faults[lane.timeline[marker.record].item]);
+  return say("window.marker.hint", arg("what", what), arg("time", clock_words(marker.time)));
+}
+
+std::string fold_length_words(const analysis::Fold& fold) {
+  // Other lanes' hops nibble at a timeout, so the length is given as roundly as it is meant.
+  const sim::Duration length = fold.until - fold.from;
+  const std::int64_t grain = sim::milliseconds(length < sim::seconds(10) ? 100 : 1000).micros;
+  const sim::Duration round{(length.micros + grain / 2) / grain * grain};
+  return say("window.wait.length", arg("length", scenario::format_duration(round)));
+}
+
+std::string fold_words(const Comparison& comparison, const analysis::Fold& fold) {
+  if (!fold.ended_by) return fold_length_words(fold);
+  const LaneRun& lane = *comparison.lanes[fold.lane];
+  return say("window.wait.explained", arg("length", fold_length_words(fold)),
+             arg("cause", wait_words(lane, lane.timeline[fold.ended_by])));
+}
+
+}  // namespace acklab::gui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "app/gui/look/icons.hpp"
+#include "app/gui/look/theme.hpp"
+#include "app/gui/session/comparison.hpp"
+
+// Words, and the shapes and colours that go with them, for what happens in a run.
+namespace acklab::gui {
+
+struct Sign {
+  std::string words;
+  Icon icon = Icon::none;
+  Tone tone = Tone::neutral;
+};
+
+// In that broker's own terms: an ack is "offset commit" on Kafka and "delete" on SQS.
+std::string packet_words(scenario::BrokerKind broker, sim::Site site);
+std::string cause_words(messaging::Cause cause);
+// A group's only instance goes by the group's name.
+std::string node_name(const messaging::Topology& topology, sim::NodeId node);
+
+// No words for a node that is up.
+Sign sign_of(analysis::Life life);
+Sign sign_of(sim::Verb verb);
+Sign sign_of(const Comparison& comparison, const analysis::Marker& marker);
+// For a record among Timeline::remarks.
+Sign remark_on(const LaneRun& lane, sim::RecordId id);
+
+std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker);
+std::string fold_length_words(const analysis::Fold& fold);  // "30 s pass"
+// "30 s pass: request timeout"
+std::string fold_words(const Comparison& comparison, const analysis::Fold& fold);
+
+}  // namespace acklab::gui

@@ -1,0 +1,185 @@
+#include "app/gui/words/lane_words.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "core/scenario/fault_text.hpp"
+#include "core/scenario/say.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using scenario::BrokerKind;
+using scenario::say;
+using text::arg;
+
+constexpr std::size_t most_faults_told = 5;
+
+char to_upper(char letter) {
+  return static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+}
+
+// The entry under `table` for a value of an enum, whose entries are listed in the enum's order.
+template <typename Enum, typename... Fields>
+std::string say_one_of(std::string_view table, Enum value,
+                       const std::vector<std::string_view>& entries, const Fields&... fields) {
+  return say(fmt::format("window.{}.{}", table, entries.at(static_cast<std::size_t>(value))),
+             fields...);
+}
+
+void add_producer_traits(std::vector<std::string>& traits, const scenario::Scenario& scenario) {
+  const scenario::ProducerSettings& producer = scenario.producers.front();
+  const scenario::KafkaProducerSettings& kafka = producer.vendor.kafka.producer;
+  const bool on_kafka = scenario.broker == BrokerKind::kafka;
+  if (producer.pattern != scenario::ProducerPattern::direct) {
+    traits.push_back(say_one_of("trait.pattern", producer.pattern,
+                                {"", "db_then_publish", "publish_then_db", "outbox"}));
+  }
+  const bool is_told =
+      on_kafka ? kafka.acks != scenario::Acks::none
+               : scenario.broker != BrokerKind::rabbitmq || producer.vendor.rabbitmq.confirms;
+  const bool retries = producer.resends != 0U || (on_kafka && kafka.retries > 0);
+  if (!is_told) {
+    traits.push_back(say("window.trait.unconfirmed"));
+  } else if (!retries) {
+    traits.push_back(say("window.trait.no_retry"));
+  } else {
+    traits.push_back(say(on_kafka && kafka.enable_idempotence ? "window.trait.idempotent"
+                                                              : "window.trait.retry"));
+  }
+  if (on_kafka && scenario.vendor.kafka.cluster.replication_factor > 1) {
+    traits.push_back(say_one_of("trait.acks", kafka.acks, {"none", "leader", "all"}));
+  }
+}
+
+void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scenario& scenario) {
+  const scenario::ConsumerSettings& consumer = scenario.consumers.back();
+  if (scenario.broker == BrokerKind::sqs && consumer.vendor.sqs.fifo) {
+    traits.push_back(say("window.trait.fifo"));
+  }
+  if (scenario.broker == BrokerKind::kafka &&
+      std::ranges::any_of(scenario.consumers, [](const scenario::ConsumerSettings& group) {
+        return group.handler == scenario::HandlerKind::forward &&
+               !group.vendor.kafka.producer.transactional_id.empty();
+      })) {
+    traits.push_back(say_one_of("trait.isolation", consumer.vendor.kafka.consumer.isolation_level,
+                                {"read_uncommitted", "read_committed"}));
+  }
+  if (scenario.broker != BrokerKind::none) {
+    const std::string ack = say(fmt::format("window.packet.{}.ack", spelling_of(scenario.broker)));
+    traits.push_back(say_one_of("trait.ack", consumer.ack,
+                                {"before", "after", "after_batch", "contiguous", "automatic"},
+                                arg("ack", ack)));
+  }
+  if (consumer.handler != scenario::HandlerKind::append) {
+    traits.push_back(say_one_of("trait.handler", consumer.handler,
+                                {"", "upsert", "overwrite", "dedup", "mark_first", "mark_last",
+                                 "balance", "notify", "charge", "claim", "forward"}));
+  }
+  if (consumer.handler == scenario::HandlerKind::charge) {
+    traits.push_back(say_one_of("trait.key", scenario.gateway.idempotency_key,
+                                {"none", "message_id", "per_attempt", "key"}));
+  }
+}
+
+}  // namespace
+
+std::string number_words(std::int64_t number) {
+  return fmt::format("{}{}", number < 0 ? "−" : "", fmt::group_digits(std::abs(number)));
+}
+
+std::string clock_words(sim::Instant instant) {
+  const std::int64_t millis = instant.since_start.micros / 1000;
+  const std::int64_t seconds = millis / 1000;
+  const char* key = "window.clock.seconds";
+  if (seconds >= 600) key = "window.clock.hours";
+  if (seconds >= 86'400) key = "window.clock.days";
+  return say(key, arg("all_seconds", seconds), arg("millis", millis % 1000),
+             arg("seconds", seconds % 60), arg("minutes", seconds / 60 % 60),
+             arg("hours", seconds / 3600 % 24), arg("days", seconds / 86'400));
+}
+
+std::string capitalised(std::string words) {
+  if (!words.empty()) words.front() = to_upper(words.front());
+  return words;
+}
+
+std::string in_capitals(std::string words) {
+  std::ranges::transform(words, words.begin(), to_upper);
+  return words;
+}
+
+std::string_view broker_name(BrokerKind broker) {
+  return text::phrase(fmt::format("window.broker.{}", spelling_of(broker)));
+}
+
+std::string title_of(const Comparison& comparison) {
+  const std::string& title =
+      comparison.base.title.empty() ? comparison.draft.source.name : comparison.base.title;
+  return comparison.draft.faults_edited ? say("window.story.edited", arg("title", title)) : title;
+}
+
+std::string story_of(const Comparison& comparison) {
+  const scenario::Scenario& base = comparison.base;
+  if (!comparison.draft.faults_edited && !base.description.empty()) {
+    return scenario::join(scenario::split(base.description, '\n'), " ");
+  }
+  const std::uint32_t count = base.workload.size();
+  std::vector<std::string> sentences{
+      say(count == 1 ? "window.story.one_message" : "window.story.messages",
+          arg("count", number_words(count)))};
+  if (base.faults.empty()) sentences.push_back(say("window.story.no_faults"));
+  for (std::size_t index = 0; index < std::min(base.faults.size(), most_faults_told); ++index) {
+    sentences.push_back(
+        say("window.story.fault", arg("fault", scenario::describe(base.faults[index]))));
+  }
+  if (base.faults.size() > most_faults_told) {
+    sentences.push_back(
+        say("window.story.more", arg("count", base.faults.size() - most_faults_told)));
+  }
+  return scenario::join(sentences, " ");
+}
+
+std::string subtitle_of(const scenario::Scenario& scenario) {
+  std::vector<std::string> traits;
+  add_producer_traits(traits, scenario);
+  add_consumer_traits(traits, scenario);
+  return scenario::join(traits, text::phrase("window.trait.separator"));
+}
+
+std::vector<Finding> verdict_of(const LaneRun& lane, scenario::GroupId group,
+                                analysis::Cursor cursor) {
+  const analysis::Tally& tally = lane.timeline[group].tally.at(cursor);
+  const analysis::GroupReport& report = lane.run.report.groups[group.value];
+  const bool ended = cursor == lane.timeline.end();
+  std::vector<Finding> findings;
+  const auto find = [&](std::string_view key, std::int64_t amount, Tone tone) {
+    findings.push_back({say(key, arg("amount", number_words(amount))), tone});
+  };
+  if (tally.undercharged != 0 || tally.lost > 0) {
+    const bool may_come = ended && !(report.pending.empty() && report.dead_lettered.empty());
+    find(may_come ? "window.verdict.not_charged" : "window.verdict.never_charged",
+         tally.undercharged, Tone::danger);
+  }
+  if (tally.overcharged != 0 || tally.duplicates > 0) {
+    find("window.verdict.charged_twice", tally.overcharged, Tone::duplicate);
+  }
+  if (!ended) return findings;
+  if (!report.phantoms.empty()) {
+    find("window.verdict.phantoms", std::ssize(report.phantoms), Tone::duplicate);
+  }
+  if (!findings.empty()) return findings;
+  if (report.total != report.expected_total ||
+      std::ranges::count(report.broken, scenario::Promise::right_state) > 0) {
+    return {{say("window.verdict.wrong_state"), Tone::danger}};
+  }
+  if (std::ranges::count(report.broken, scenario::Promise::order) > 0) {
+    return {{say("window.verdict.wrong_order"), Tone::late}};
+  }
+  return {{say("window.verdict.correct"), Tone::good}};
+}
+
+}  // namespace acklab::gui
