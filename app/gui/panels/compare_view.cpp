@@ -122,7 +122,7 @@ void draw_compare_view(const Canvas& canvas, Session& session, Chrome& chrome, c
   const Comparison& comparison = *session.comparison();
   Rect view = area;
   view.take_bottom(canvas.u(gap));
-  const Plan plan = plan_cards(canvas, comparison, view);
+  const Plan plan = plan_cards(canvas, comparison, view.inset(0, 1));
   const float pitch = plan.card_height + canvas.u(gap);
   const ScrollArea scroll("lanes", view,
                           pitch * static_cast<float>(comparison.lanes.size()) - canvas.u(gap));

@@ -36,7 +36,7 @@ void draw_tile(const Canvas& canvas, const Rect& box, const std::string& name, s
     figure.take_left(icon_width);
   }
   canvas.text(figure, number, size, canvas.strong(tone));
-  canvas.text(rest.take_top(canvas.u(1.2F)), say("window.count." + name), type::note,
+  canvas.text(rest.take_top(canvas.u(1.2F)), say("window.count." + name), {Face::medium, 0.85F},
               canvas.strong(tone), Align::centre);
   if (is_hovered(box)) canvas.hint(say("window.count.hint." + name));
 }

@@ -1,5 +1,7 @@
 #include "app/gui/panels/scrubber.hpp"
 
+#include <cmath>
+
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
 
@@ -13,6 +15,9 @@ constexpr Type label_type{Face::medium, 0.9F};
 constexpr float label_gap = 0.7F;
 constexpr float closest_markers = 1.7F;
 constexpr float closest_folds = 1.3F;
+constexpr float furthest_marker = 6.5F;
+constexpr float furthest_fold = 4.5F;
+constexpr sim::Duration short_fold = sim::seconds(5);
 constexpr std::size_t most_unthinned = 16;
 
 struct Track {
@@ -38,8 +43,10 @@ float total_width(std::span<const Label> labels, float gap) {
 }
 
 // Moves labels as little as it takes for none to touch: each run that collides is centred on where
-// its members wanted to be. They must be in order, and fit the row.
-void spread(std::span<Label> labels, const Rect& row, float gap) {
+// its members wanted to be. They must be in order. Returns false if they do not fit the row, or if
+// one had to move further than `reach`.
+bool spread(std::span<Label> labels, const Rect& row, float gap, float reach) {
+  bool fits = total_width(labels, gap) <= row.width();
   struct Block {
     std::size_t count;
     float wanted;  // the sum of where each member would have the block start
@@ -64,11 +71,13 @@ void spread(std::span<Label> labels, const Rect& row, float gap) {
   for (const Block& block : blocks) {
     float left = left_of(block);
     for (Label& label : labels.first(block.count)) {
+      fits = fits && std::abs(left - label.left) <= reach;
       label.left = left;
       left += label.width + gap;
     }
     labels = labels.subspan(block.count);
   }
+  return fits;
 }
 
 // All of a few items. Of many, the first in each stretch of the track, at a cost set by its width.
@@ -105,9 +114,8 @@ void draw_markers(const Canvas& canvas, Session& session, const Track& track, co
           track.x_of(markers[index]->position) - icon / 2,
           sign.words.empty() ? icon : width_of(canvas, sign.icon, sign.words, label_type)};
     }
-    if (total_width(labels, canvas.u(label_gap)) <= row.width()) break;
+    if (spread(labels, row, canvas.u(label_gap), canvas.u(furthest_marker))) break;
   }
-  spread(labels, row, canvas.u(label_gap));
 
   for (std::size_t index = 0; index < markers.size(); ++index) {
     const Marker& marker = *markers[index];
@@ -152,25 +160,28 @@ void draw_folds(const Canvas& canvas, Session& session, const Track& track, cons
     }
   }
 
-  // Causes go, and then all but the wait that the cursor is in, until the rest fit.
+  // Short waits lose their labels, then the rest their causes, and then their labels too, until
+  // what is left fits. The wait that the cursor is in is always told in full.
   const Fold* current = comparison.clock.fold_at(session.transport()->now());
   const float padding = canvas.u(0.55F);
   std::vector<std::string> words;
   std::vector<Label> labels;
-  for (int round = comparison.clock.folds().size() > most_unthinned ? 2 : 0; round <= 2; ++round) {
-    if (round == 2) folds.assign(current != nullptr ? 1 : 0, current);
+  for (int round = comparison.clock.folds().size() > most_unthinned ? 3 : 0; round <= 3; ++round) {
+    if (round == 3) folds.assign(current != nullptr ? 1 : 0, current);
+    std::erase_if(folds, [&](const Fold* fold) {
+      return round > 0 && fold != current && fold->until - fold->from < short_fold;
+    });
     words.clear();
     labels.clear();
     for (const Fold* fold : folds) {
-      words.push_back(round == 0 || fold == current ? fold_words(comparison, *fold)
-                                                    : fold_length_words(*fold));
+      words.push_back(round < 2 || fold == current ? fold_words(comparison, *fold)
+                                                   : fold_length_words(*fold));
       const float width =
           std::min(canvas.width_of(words.back(), label_type) + 2 * padding, row.width());
       labels.push_back({track.x_of(fold->middle) - width / 2, width});
     }
-    if (total_width(labels, 0) <= row.width() * 0.8F) break;
+    if (spread(labels, row, 0, canvas.u(furthest_fold))) break;
   }
-  spread(labels, row, 0);
   for (std::size_t index = 0; index < folds.size(); ++index) {
     const Rect box{labels[index].left, row.top, labels[index].left + labels[index].width,
                    row.bottom};

@@ -212,7 +212,8 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
     Rect row = rest.take_top(pitch);
     if (!scene.timeline[id].exists.at(scene.cursor)) continue;
     Rect label = row.take_left(label_width + canvas.u(contents.shows_replicas ? 1.7F : 0.6F));
-    label.top = Shelf(scene, row, 1).slot(0).centre().y - canvas.u(0.6F);
+    const PlaceId shown = shown_for(scene, contents, id);
+    label.top = shelf_for(scene, row, shown).slot(0).centre().y - canvas.u(0.6F);
     label.bottom = label.top + canvas.u(1.2F);
     if (contents.shows_replicas) {
       draw_replica_state(scene, label.take_left(canvas.u(0.9F)), id);
@@ -220,7 +221,7 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
     }
     canvas.text(label.take_left(label_width), label_of(scene, contents, id), row_type,
                 canvas.palette().muted);
-    draw_place(scene, row, shown_for(scene, contents, id));
+    draw_place(scene, row, shown);
   }
   if (contents.shows_replicas) draw_replication(scene, contents, area, pitch);
 }

@@ -97,11 +97,10 @@ void draw_committed(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
     }
     const Rect chip = shelf.slot(first_slot + std::max<std::size_t>(before, 1) - 1);
     const float x = before == 0 ? chip.left - canvas.u(0.15F) : chip.right + canvas.u(0.12F);
-    const float size = chip.height() * 0.3F;
-    canvas.fill({x - canvas.u(0.06F), chip.top, x + canvas.u(0.07F), chip.bottom},
-                canvas.palette().ink, 0);
-    draw_icon(Icon::pointer, {x, chip.top - size * 0.1F}, size, canvas.palette().ink);
-    if (is_hovered(Rect::around({x, chip.centre().y}, {canvas.u(0.3F), chip.height()}))) {
+    const float size = chip.height() * 0.36F;
+    const ImVec2 pointer{x, chip.top - size * 0.15F};
+    draw_icon(Icon::pointer, pointer, size, canvas.palette().ink);
+    if (is_hovered(Rect::around(pointer, {size, size}))) {
       canvas.hint(say("window.broker.committed_by", arg("offset", *offset),
                       arg("group", scene.lane.run.report.groups[group.value].name)));
     }
@@ -110,18 +109,23 @@ void draw_committed(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
 
 }  // namespace
 
+Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place) {
+  const auto& copies = scene.timeline[place].copies;
+  const Shelf whole(scene, area, copies.size());
+  return whole.capacity() >= copies.size() ? whole : Shelf(scene, area, copies.peak());
+}
+
 void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place) {
   const auto& copies = scene.timeline[place].copies;
   const bool is_log = static_cast<bool>(scene.topology[place].first_replica);
   // Where a whole run's copies fit, those that have gone stay on as outlines.
-  Shelf shelf(scene, area, copies.size());
+  const Shelf shelf = shelf_for(scene, area, place);
   std::vector<std::size_t> shown;
   std::size_t hidden = 0;
   if (shelf.capacity() >= copies.size()) {
     shown.resize(copies.begun_by(scene.cursor));
     std::iota(shown.begin(), shown.end(), std::size_t{0});
   } else {
-    shelf = Shelf(scene, area, copies.peak());
     const std::size_t alive = copies.alive_at(scene.cursor);
     const std::size_t room = shelf.room_for(alive);
     shown = is_log ? copies.newest(scene.cursor, room) : copies.oldest(scene.cursor, room);

@@ -4,6 +4,9 @@
 
 namespace acklab::gui {
 
+// Fitted to a whole run's copies if they fit, and otherwise to the most that are there at once.
+Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place);
+
 // The copies in a log, a queue or an outbox, with each group's committed offset in a log.
 void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place);
 

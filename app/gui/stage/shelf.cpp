@@ -10,7 +10,7 @@ namespace {
 
 constexpr float gap = 0.3F;
 constexpr float word_height = 1.25F;
-constexpr float least_height_with_words = 2.85F;
+constexpr float least_height_with_words = 3.3F;
 constexpr Type word_type{Face::bold, 0.82F};
 
 Type number_type(const Canvas& canvas, float chip_height) {

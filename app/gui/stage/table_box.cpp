@@ -109,8 +109,8 @@ void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group
     const Rect first = Shelf(scene, area, table.rows.size() + 2).slot(0);
     const auto slots = static_cast<float>(std::min(table.misses.size(), most_misses));
     Rect side = area.take_right(slots * (first.width() + canvas.u(0.3F)) + canvas.u(0.1F));
-    side.top = std::max(area.top, first.top - canvas.u(1.25F));
-    side.bottom = std::min(area.bottom, first.bottom + canvas.u(1.25F));
+    side.top = first.top - canvas.u(1.25F);
+    side.bottom = first.bottom + canvas.u(1.25F);
     area.take_right(canvas.u(0.7F));
     draw_latest(Shelf(scene, side, table.misses.size()), table.misses.begun_by(scene.cursor),
                 [&](std::size_t index) { return miss_chip(scene, table, index); });

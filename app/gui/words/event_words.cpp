@@ -77,9 +77,7 @@ std::string packet_words(scenario::BrokerKind broker, sim::Site site) {
 
 std::string cause_words(messaging::Cause cause) {
   const Record removal{.kind = Event::copy_removed, .detail = cause};
-  std::string name(messaging::detail_name(removal));
-  std::ranges::replace(name, '-', '_');
-  return say("window.cause." + name);
+  return say(fmt::format("window.cause.{}", messaging::detail_name(removal)));
 }
 
 std::string node_name(const messaging::Topology& topology, sim::NodeId node) {

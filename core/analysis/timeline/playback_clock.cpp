@@ -70,12 +70,12 @@ int explanatory_power(const sim::Record& record) {
   if (kind == Event::member_removed || kind == EngineEvent::node_started ||
       kind == EngineEvent::node_resumed || kind == EngineEvent::link_healed ||
       kind == Event::redrive_started || kind == Event::stop_requested ||
-      kind == Event::partition_added) {
+      kind == Event::partition_added || kind == Event::leader_elected) {
     return 4;
   }
   if (kind == Event::problem || kind == Event::copy_returned || kind == Event::copy_removed ||
-      kind == Event::leader_elected || kind == Event::transaction_ended ||
-      kind == Event::dedup_row_removed || kind == Event::isr_changed) {
+      kind == Event::transaction_ended || kind == Event::dedup_row_removed ||
+      kind == Event::isr_changed) {
     return 3;
   }
   if (kind == Event::resent || kind == Event::rebalance_completed || kind == Event::effect ||

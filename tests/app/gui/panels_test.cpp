@@ -1,0 +1,213 @@
+#include <random>
+
+#include "app/gui/words/event_words.hpp"
+#include "core/scenario/library.hpp"
+#include "tests/app/gui/headless_window.hpp"
+
+namespace acklab::gui {
+namespace {
+
+// The first text that touches another, or runs off the side of its panel.
+std::string first_blemish(const Transcript& shown) {
+  for (auto text = shown.texts.begin(); text != shown.texts.end(); ++text) {
+    if (text->box.left < text->clip.left || text->box.right > text->clip.right) {
+      return text->text + " is clipped";
+    }
+    if (!text->box.overlaps(text->clip)) continue;  // scrolled out of sight
+    for (auto other = shown.texts.begin(); other != text; ++other) {
+      if (other->box.overlaps(other->clip) && other->clip.overlaps(text->clip) &&
+          (text->clip.top == other->clip.top || other->box.overlaps(text->clip)) &&
+          other->box.inset(1, 0).overlaps(text->box)) {
+        return text->text + " overlaps " + other->text;
+      }
+    }
+  }
+  return {};
+}
+
+void look_through_the_run(HeadlessWindow& window, int looks) {
+  REQUIRE(window.session.error().empty());
+  for (int look = 0; look <= looks; ++look) {
+    window.transport().seek(window.session.comparison()->clock.length() * look / looks);
+    window.frame();
+    CAPTURE(look);
+    CHECK(first_blemish(window.shown) == "");
+  }
+}
+
+TEST_CASE("The demo ends on 500, 800 and 600, with nothing cut short at any size") {
+  HeadlessWindow window(demo_scenario());
+  for (const ImVec2 size : {ImVec2(1280, 720), ImVec2(1600, 900), ImVec2(1920, 1080)}) {
+    HeadlessWindow::resize(size);
+    look_through_the_run(window, 40);
+    CHECK(std::ranges::count(window.shown.texts, true, &Transcript::Text::shortened) == 0);
+    for (const char* words :
+         {"500", "100 never charged", "800", "200 charged twice", "600", "correct", "twice", "late",
+          "skipped", "5 redelivered", "request timeout"}) {
+      CAPTURE(words);
+      CHECK(window.shows(words));
+    }
+  }
+}
+
+TEST_CASE("A packet is named in its broker's words, in flight and when lost") {
+  HeadlessWindow window(demo_scenario());
+  window.transport().seek(sim::Instant{sim::milliseconds(20)});
+  window.frame();
+  CHECK(std::ranges::count(window.shown.texts, "offset commit", &Transcript::Text::text) == 2);
+  CHECK_FALSE(window.shows("correct"));
+  window.transport().seek(sim::Instant{sim::milliseconds(108)});
+  window.frame();
+  CHECK(window.shows("publish ack lost"));
+}
+
+TEST_CASE("Every bundled scenario draws cleanly from start to end") {
+  HeadlessWindow window(demo_scenario(), {1280, 720});
+  for (const scenario::SourceText& source : scenario::bundled_scenarios()) {
+    CAPTURE(source.name);
+    window.open(source);
+    look_through_the_run(window, 9);
+  }
+}
+
+TEST_CASE("Crowded stages draw cleanly") {
+  HeadlessWindow window(demo_scenario());
+  for (const char* text : {
+           "workload.messages = 0",
+           "network.latency = \"0ms\"\nconsumer.work = \"0ms\"",
+           "until = \"103ms\"\nworkload.amount = 1000000000",
+           "workload = { messages = 1200, every = \"1ms\" }\nfault = [{ drop = \"publish-ack\", "
+           "chance = 0.2 }]",
+           "workload = { messages = 40, keys = 40 }\nconsumer.count = 60\nkafka.\"num.partitions\" "
+           "= 60",
+           "consumer.count = 3\nkafka = { \"num.partitions\" = 3, \"default.replication.factor\" = "
+           "3 }",
+           "broker = \"none\"\nconsumer.count = 2\nproducer = [{ name = \"web\" }, { name = "
+           "\"app\", pattern = \"outbox\" }]",
+           "broker = \"rabbitmq\"\nconsumer = [{ name = \"a-consumer-group-with-a-very-long-name\" "
+           "},"
+           " { name = \"mail\", handler = \"notify\" }, { name = \"bank\", handler = \"balance\", "
+           "count = 2 }]",
+           "lane = [{ name = \"a\" }, { name = \"b\", broker = \"sqs\" }, { name = \"c\", broker = "
+           "\"none\" },"
+           " { name = \"d\", broker = \"rabbitmq\" }, { name = \"e\" }, { name = \"f\" }]",
+           "lane = [{ name = \"alone %s {}\" }]",
+       }) {
+    CAPTURE(text);
+    window.open({"crowded", text});
+    for (const ImVec2 size : {ImVec2(960, 540), ImVec2(1920, 1080), ImVec2(1000, 1600)}) {
+      CAPTURE(size.x);
+      HeadlessWindow::resize(size);
+      look_through_the_run(window, 5);
+    }
+  }
+}
+
+TEST_CASE("The mouse and the keyboard work the transport") {
+  HeadlessWindow window(demo_scenario());
+  Transport& transport = window.transport();
+  window.click("play");
+  CHECK(transport.is_playing());
+  window.press(ImGuiKey_Space);
+  CHECK_FALSE(transport.is_playing());
+  window.click("step_forward");
+  CHECK_FALSE(transport.is_at_start());
+  window.press(ImGuiKey_LeftArrow);
+  CHECK(transport.is_at_start());
+  window.press(ImGuiKey_PageDown);
+  CHECK(transport.now() == window.session.comparison()->markers.front().time);
+  window.click("marker.3");
+  CHECK(transport.now() == window.session.comparison()->markers.at(3).time);
+  window.click("scrubber");
+  CHECK(std::abs(transport.position() / window.session.comparison()->clock.length() - 0.5) < 0.01);
+  window.click("speed");
+  window.click("speed.4");
+  CHECK(transport.speed() == 4);
+  window.press(ImGuiKey_Minus);
+  CHECK(transport.speed() == 2);
+  window.press(ImGuiKey_T);
+  CHECK(window.chrome().theme == Theme::dark);
+}
+
+TEST_CASE("A fault is added from the form, removed from the list, and undone") {
+  HeadlessWindow window(demo_scenario());
+  const auto plan_size = [&] { return window.session.comparison()->base.faults.size(); };
+  window.click("faults");
+  window.click("verb.Crash");
+  window.click("message");
+  window.press(ImGuiKey_Escape);
+  REQUIRE(window.chrome().faults_open);
+  window.click("message");
+  window.click("message.2");
+  CHECK(window.shows("message = 3"));
+  window.click("add");
+  CHECK_FALSE(window.chrome().faults_open);
+  CHECK(plan_size() == 4);
+  CHECK_FALSE(window.shows("Six orders"));
+
+  window.press(ImGuiKey_F);
+  CHECK_FALSE(window.shown.controls.contains("add"));  // it is in the plan already
+  window.click("remove.0");
+  CHECK(plan_size() == 3);
+  window.press(ImGuiKey_Escape);
+  window.click("undo");
+  window.press(ImGuiKey_Z, ImGuiMod_Ctrl);
+  CHECK(window.shows("Six orders"));
+}
+
+TEST_CASE("A scenario is found by typing, and keys typed there are not shortcuts") {
+  HeadlessWindow window({"other", "title = \"Another\""});
+  window.press(ImGuiKey_O);
+  window.type("zebras");
+  CHECK(window.shows("No scenario"));
+  window.press(ImGuiKey_T);
+  CHECK(window.chrome().theme == Theme::light);
+  window.press(ImGuiKey_Escape);
+  window.click("open");
+  window.type("three promises");
+  SECTION("Enter") {
+    window.press(ImGuiKey_Enter);
+  }
+  SECTION("a click") {
+    window.click("entry.basics/three-faults");
+  }
+  CHECK_FALSE(window.chrome().library_open);
+  CHECK(window.shows("Six orders"));
+}
+
+TEST_CASE("The broker can be switched, and an error leaves the run on show") {
+  HeadlessWindow window(demo_scenario());
+  window.click("broker.RabbitMQ");
+  CHECK(window.shows("RABBITMQ"));
+  window.open({"bad.toml", "brokr = 1"});
+  CHECK((window.shows("bad.toml:1") && window.shows("RABBITMQ")));
+  CHECK(first_blemish(window.shown) == "");
+  window.click("dismiss");
+  CHECK_FALSE(window.shows("bad.toml:1"));
+}
+
+TEST_CASE("Random clicks and keys never upset the window") {
+  HeadlessWindow window(demo_scenario());
+  std::mt19937 random(7);
+  for (int action = 0; action < 150; ++action) {
+    const auto pick = static_cast<std::ptrdiff_t>(random() % window.shown.controls.size());
+    window.click(std::next(window.shown.controls.begin(), pick)->second.centre());
+    if (random() % 6 == 0) window.press(ImGuiKey_Escape);
+    window.session.update(PlayTime{0.7});
+  }
+  CHECK(window.session.can_undo());
+}
+
+TEST_CASE("Every packet, step and cause has its words") {
+  for (const sim::SiteInfo& site : sim::all_sites) {
+    const std::string table = site.kind == sim::SiteKind::step ? "window.step." : "window.packet.";
+    CHECK(text::has_phrase(table + std::string(site.name)));
+  }
+  for (std::uint8_t cause = 0; cause <= sim::Code(messaging::Cause::passed_over).number();
+       ++cause) {
+    CHECK_FALSE(cause_words(static_cast<messaging::Cause>(cause)).empty());
+  }
+}
+
+}  // namespace
+}  // namespace acklab::gui
