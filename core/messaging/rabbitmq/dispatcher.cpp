@@ -73,6 +73,7 @@ void Dispatcher::on_settle(ChannelId id, const std::vector<DeliveryTag>& tags, S
         break;
     }
   }
+  if (how == Settle::nack_and_requeue || how == Settle::reject_and_requeue) queue_.finish_returns();
   watch_ack_deadline(*channel);
   dispatch();
 }
@@ -184,6 +185,7 @@ void Dispatcher::close(ChannelId id, Cause cause, std::optional<Problem> told) {
   const Return how =
       cause == Cause::consumer_timeout ? Return::consumer_timeout : Return::channel_closed;
   for (const auto& [tag, entry] : unacked) queue_.give_back(entry.message, how, cause);
+  queue_.finish_returns();
   if (told) {
     node_.send(Site::notice, {}, id.consumer,
                [number = id.number, problem = *told](Consumer& consumer) {

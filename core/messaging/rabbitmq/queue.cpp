@@ -26,12 +26,17 @@ bool Queue::survives_restart(const Envelope& envelope) const {
   return is_quorum() || (arguments_.durable && envelope.is_persistent);
 }
 
+bool Queue::refuses_publishes() const {
+  if (!arguments_.max_length || arguments_.overflow == Overflow::drop_head) return false;
+  if (!is_quorum()) return ready_.size() >= *arguments_.max_length;
+  // A quorum queue finds out that it is full only once it is over, and then stays shut until it is
+  // down to four fifths of its limit.
+  const std::size_t limit = *arguments_.max_length;
+  return ready_.size() > (was_refusing_ ? limit * 4 / 5 : limit);
+}
+
 bool Queue::offer(const Envelope& envelope, NodeId publisher) {
-  // A quorum queue finds out that it is full only once it is over.
-  const std::size_t slack = is_quorum() ? 1 : 0;
-  const bool is_refused = arguments_.max_length && arguments_.overflow != Overflow::drop_head &&
-                          ready_.size() >= *arguments_.max_length + slack;
-  if (is_refused) {
+  if (refuses_publishes()) {
     if (arguments_.overflow == Overflow::reject_publish_dlx) {
       const Queued refused{envelope, arrivals_++};
       note(Event::copy_moved_in, refused);
@@ -96,21 +101,32 @@ void Queue::dead_letter(const Queued& message, Cause reason) {
   if (dead_letter_) dead_letter_(message.envelope);
 }
 
-void Queue::enforce_limits() {
-  // Only the head expires: a short TTL behind a long one waits.
+// Only the head expires: a short TTL behind a long one waits.
+void Queue::expire_head() {
   while (!ready_.empty() && ready_.front().expires <= node_.now()) {
     dead_letter(pop_head(), Cause::expired);
   }
+}
+
+void Queue::finish_returns() {
+  if (!is_quorum()) enforce_limits();
+}
+
+void Queue::enforce_limits() {
+  if (is_quorum()) expire_head();
   while (arguments_.max_length && arguments_.overflow == Overflow::drop_head &&
          ready_.size() > *arguments_.max_length) {
     dead_letter(pop_head(), Cause::maxlen);
   }
+  expire_head();
+  was_refusing_ = refuses_publishes();
   expiry_ =
       ready_.empty() ? Timer() : node_.timer(ready_.front().expires, [this] { enforce_limits(); });
 }
 
 void Queue::recover(const std::vector<Queued>& unacked) {
   for (const Queued& message : unacked) give_back(message, Return::channel_closed, Cause::crashed);
+  was_refusing_ = false;
   if (is_quorum()) return;
   for (Queued& message : ready_) {
     message.is_redelivered = true;

@@ -43,6 +43,9 @@ class Queue {
   bool offer(const Envelope& envelope, NodeId publisher);
   std::optional<Queued> take();
   void give_back(Queued message, Return how, Cause cause);
+  // After the last of a run of `give_back`. A classic queue applies its limits here, before any
+  // consumer can take a message again; a quorum queue serves its consumers first.
+  void finish_returns();
   void remove(const Queued& message, Cause cause);
   void dead_letter(const Queued& message, Cause reason);
   // Once the consumers have taken all that they can: applies the length limit and the TTL.
@@ -55,14 +58,17 @@ class Queue {
 
  private:
   bool counts_as_delivery(Return how) const;
+  bool refuses_publishes() const;
   Queued pop_head();
+  void expire_head();
 
   Node& node_;
   PlaceId place_;
   scenario::RabbitSettings arguments_;
   DeadLetter dead_letter_;
   std::deque<Queued> ready_;
-  std::size_t returned_ = 0;  // quorum: how many at the head were given back
+  std::size_t returned_ = 0;   // quorum: how many at the head were given back
+  bool was_refusing_ = false;  // when the limits were last applied
   std::int64_t arrivals_ = 0;
   Timer expiry_;
 };
