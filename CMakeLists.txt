@@ -41,6 +41,7 @@ enable_testing()
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(tests)
+add_subdirectory(tests/conformance)
 # These exercise scripts and measure speed, where the sanitizers have nothing to find.
 if(NOT ACKLAB_SANITIZE)
   add_subdirectory(tests/setup)
