@@ -8,6 +8,7 @@ dependencies:
   - ninja
   - ccache
   - imgui=1.92.3
+  - implot=0.17
   - glfw=3.5
   - libgl-devel
   - libsqlite=3.54
