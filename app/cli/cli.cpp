@@ -11,8 +11,8 @@
 namespace acklab::cli {
 namespace {
 
-using scenario::say;
 using text::arg;
+using text::say;
 
 void add_repeatable(CLI::App& app, const std::string& name, const std::string& placeholder,
                     std::vector<std::string>& values, std::string_view help) {

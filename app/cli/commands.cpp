@@ -11,8 +11,8 @@
 
 namespace acklab::cli {
 
-using scenario::say;
 using text::arg;
+using text::say;
 
 void Console::warn(std::string_view message) const {
   err << say("cli.warning", arg("message", printable(message))) << '\n';

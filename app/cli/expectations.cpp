@@ -16,8 +16,8 @@ namespace {
 using scenario::Expectation;
 using scenario::FieldShape;
 using scenario::Relation;
-using scenario::say;
 using text::arg;
+using text::say;
 using Items = std::optional<Words>;  // none if the report has no such value
 
 constexpr std::size_t most_items_shown = 40;

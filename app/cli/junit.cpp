@@ -2,7 +2,7 @@
 
 #include "app/cli/test_case.hpp"
 #include "app/cli/text_table.hpp"
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -34,7 +34,7 @@ std::string case_xml(const TestCase& test) {
   constexpr auto elements = std::to_array<std::string_view>({"", "failure", "error", "skipped"});
   const std::string opening =
       fmt::format(R"(    <testcase classname="{}" name="{}")", escaped(test.file),
-                  escaped(test.lane.empty() ? scenario::say("cli.test.base") : test.lane));
+                  escaped(test.lane.empty() ? text::say("cli.test.base") : test.lane));
   if (test.outcome == Outcome::passed) return opening + "/>\n";
   std::string lines;
   for (const std::string& message : test.messages) lines += escaped(message) + "\n";

@@ -19,8 +19,8 @@ using analysis::GroupReport;
 using scenario::Field;
 using scenario::GroupId;
 using scenario::HandlerKind;
-using scenario::say;
 using text::arg;
+using text::say;
 
 constexpr std::size_t most_faults_listed = 20;
 constexpr std::size_t shortest_run_folded = 7;

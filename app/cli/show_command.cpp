@@ -9,8 +9,8 @@
 namespace acklab::cli {
 namespace {
 
-using scenario::say;
 using text::arg;
+using text::say;
 
 constexpr std::size_t widest_value = 36;
 

@@ -15,8 +15,8 @@ namespace acklab::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using scenario::say;
 using text::arg;
+using text::say;
 
 bool is_hidden(const fs::path& path) {
   return path.filename().string().starts_with('.');

@@ -12,7 +12,6 @@
 #include <imgui_internal.h>
 #include <png.h>
 
-#include "core/scenario/say.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -23,9 +22,9 @@ using text::arg;
 [[noreturn]] void fail(std::string_view key) {
   const char* cause = nullptr;
   glfwGetError(&cause);
-  const std::string message = scenario::say(key, arg("cause", cause != nullptr ? cause : ""));
+  const std::string message = text::say(key, arg("cause", cause != nullptr ? cause : ""));
   glfwTerminate();
-  throw DisplayError(message + "\n" + scenario::say("window.error.use_commands"));
+  throw DisplayError(message + "\n" + text::say("window.error.use_commands"));
 }
 
 WindowSize within_the_screen(WindowSize size) {
@@ -60,8 +59,8 @@ void Display::open() {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_VISIBLE, use_ == Use::window ? GLFW_TRUE : GLFW_FALSE);
   const WindowSize size = within_the_screen(size_);
-  window_ = glfwCreateWindow(size.width, size.height, scenario::say("window.name").c_str(), nullptr,
-                             nullptr);
+  window_ =
+      glfwCreateWindow(size.width, size.height, text::say("window.name").c_str(), nullptr, nullptr);
   if (window_ == nullptr) fail("window.error.no_opengl");
   glfwSetWindowSizeLimits(window_, smallest_window.width, smallest_window.height, GLFW_DONT_CARE,
                           GLFW_DONT_CARE);
@@ -111,12 +110,12 @@ void Display::save_frame(const std::string& path) const {
   glReadPixels(0, 0, size_.width, size_.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
   glDeleteRenderbuffers(1, &colours);
   glDeleteFramebuffers(1, &frame);
-  if (!is_usable) throw DisplayError(scenario::say("window.error.too_large"));
+  if (!is_usable) throw DisplayError(text::say("window.error.too_large"));
 
   // OpenGL's rows run from the bottom up, which a negative stride tells libpng.
   if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), -stride, nullptr) == 0) {
-    throw DisplayError(scenario::say("window.error.cannot_save", arg("path", path),
-                                     arg("cause", std::string_view(image.message))));
+    throw DisplayError(text::say("window.error.cannot_save", arg("path", path),
+                                 arg("cause", std::string_view(image.message))));
   }
 }
 

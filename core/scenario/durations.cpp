@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -64,7 +64,7 @@ std::optional<Duration> scale(std::string_view number, Duration unit) {
 std::string in_tenths(std::int64_t tenths, const Unit& unit) {
   std::string number = std::to_string(tenths / 10);
   if (tenths % 10 != 0) number += "." + std::to_string(tenths % 10);
-  return say(unit.phrase, arg("number", number));
+  return text::say(unit.phrase, arg("number", number));
 }
 
 std::int64_t rounded(Duration span, Duration step) {
@@ -108,7 +108,7 @@ std::optional<Duration> parse_iso_duration(std::string_view text) {
 
 std::string format_duration(Duration span) {
   const auto& [day, hour, minute, second, milli, micro] = units;
-  if (span >= sim::forever) return say("scenario.duration.forever");
+  if (span >= sim::forever) return text::say("scenario.duration.forever");
   if (span.micros < 0) return "-" + format_duration(Duration{} - span);
   if (span.micros == 0) return in_tenths(0, second);
   if (span < milli.length) return in_tenths(span.micros * 10, micro);

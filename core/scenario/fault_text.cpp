@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/scenario/durations.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -61,24 +61,25 @@ double share_of(sim::Chance chance, double whole) {
 
 std::string node_words(const std::string& name) {
   const std::string key = "scenario.describe.role." + name;
-  return text::has_phrase(key) ? say(key) : name;
+  return text::has_phrase(key) ? text::say(key) : name;
 }
 
 std::string site_words(const Fault& fault) {
   if (!fault.site) return {};
-  return say(fmt::format("scenario.describe.site.{}", sim::info_of(*fault.site).name),
-             arg("message", fault.subject ? std::to_string(fault.subject.value)
-                                          : say("scenario.describe.any_message")));
+  return text::say(fmt::format("scenario.describe.site.{}", sim::info_of(*fault.site).name),
+                   arg("message", fault.subject ? std::to_string(fault.subject.value)
+                                                : text::say("scenario.describe.any_message")));
 }
 
 std::string what_happens(const Fault& fault) {
   std::string key = fmt::format("scenario.describe.verb.{}", info_of(fault.verb).name);
   if (strikes_a_node(fault) && fault.site) key += "_at_step";
   std::string words =
-      say(key, arg("site", site_words(fault)), arg("node", node_words(fault.target)),
-          arg("other", node_words(fault.other_end)));
+      text::say(key, arg("site", site_words(fault)), arg("node", node_words(fault.target)),
+                arg("other", node_words(fault.other_end)));
   if (strikes_a_node(fault) || fault.verb == Verb::cut || fault.target.empty()) return words;
-  return say("scenario.describe.on", arg("fault", words), arg("node", node_words(fault.target)));
+  return text::say("scenario.describe.on", arg("fault", words),
+                   arg("node", node_words(fault.target)));
 }
 
 }  // namespace
@@ -134,7 +135,7 @@ std::string to_toml(const Fault& fault) {
 std::string describe(const Fault& fault) {
   std::string words = what_happens(fault);
   const auto add = [&](std::string_view key, const std::string& value) {
-    words = say(key, arg("fault", words), arg("value", value));
+    words = text::say(key, arg("fault", words), arg("value", value));
   };
   if (fault.verb == Verb::delay) add("scenario.describe.by", format_duration(fault.duration));
   if (is_bare(fault) && !fault.attempts.empty()) {

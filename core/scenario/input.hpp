@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::scenario {
 
@@ -30,7 +30,7 @@ struct Location {
 // "file:line: " and then that entry of the catalogue.
 template <typename... Fields>
 std::string remark(const Location& where, std::string_view key, const Fields&... fields) {
-  return where.text() + ": " + say(key, fields...);
+  return where.text() + ": " + text::say(key, fields...);
 }
 
 template <typename... Fields>

@@ -100,7 +100,7 @@ Table take_expect(Table& table) {
 }
 
 LaneText read_lane(Table table, std::size_t position) {
-  LaneText lane{say("scenario.lane.unnamed", arg("number", position))};
+  LaneText lane{text::say("scenario.lane.unnamed", arg("number", position))};
   if (const Entry* name = table.find("name")) lane.name = name->read(types::free_text()).text;
   std::erase_if(table.entries, [](const Entry& entry) { return same_name(entry.key, "name"); });
   lane.actions = table.take_tables("action");
@@ -135,7 +135,7 @@ std::vector<LaneText> three_semantics(const Location& file) {
   for (const Semantics semantics :
        {Semantics::at_most_once, Semantics::at_least_once, Semantics::exactly_once}) {
     const std::string name(name_of(semantics));
-    lanes.push_back({say("scenario.lane.semantics." + name),
+    lanes.push_back({text::say("scenario.lane.semantics." + name),
                      {file, {{"semantics", file, Shape::scalar, {name}}}}});
   }
   return lanes;
@@ -179,7 +179,7 @@ Lane build_lane(const LaneText& text, const SharedText& shared, Assignments assi
 }
 
 std::string in_lane(const BadInput& error, const std::string& lane) {
-  return say("scenario.lane.error", arg("error", error.what()), arg("lane", lane));
+  return text::say("scenario.lane.error", arg("error", error.what()), arg("lane", lane));
 }
 
 void add_faults(std::vector<WrittenFault>& faults, ScenarioFile& file) {
@@ -236,7 +236,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
     } catch (const BadInput& error) {
       if (asked) throw BadInput(in_lane(error, text.name));
       file.lanes_left_out.push_back(
-          say("scenario.lane.left_out", arg("error", error.what()), arg("lane", text.name)));
+          text::say("scenario.lane.left_out", arg("error", error.what()), arg("lane", text.name)));
     }
   }
   add_faults(shared.faults, file);

@@ -21,9 +21,9 @@ std::vector<std::string_view> all_keys();
 
 std::string fill(std::string_view key, fmt::format_args fields);
 
-// say("report.lost", arg("count", 3))
+// say("report.lost", arg("count", 3)). By value: fmt does not see the name of a const field.
 template <typename... Fields>
-std::string say(std::string_view key, const Fields&... fields) {
+std::string say(std::string_view key, Fields... fields) {
   return fill(key, fmt::make_format_args(fields...));
 }
 

@@ -6,14 +6,14 @@
 #include "app/gui/panels/scoreboard.hpp"
 #include "app/gui/stage/stage.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
-using scenario::say;
 using text::arg;
+using text::say;
 
 // In units.
 constexpr float margin = 1.2F;

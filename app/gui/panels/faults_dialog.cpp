@@ -7,15 +7,15 @@
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/fault_text.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
-using scenario::say;
 using text::arg;
 using text::phrase;
+using text::say;
 
 constexpr float plan_row_height = 4.3F;
 

@@ -4,8 +4,8 @@
 
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -73,7 +73,7 @@ void LibraryDialog::draw_search(const Canvas& canvas, const Rect& box) {
   ImGui::SetCursorScreenPos(box.min());
   ImGui::SetNextItemWidth(box.width());
   const std::string prompt =
-      scenario::say("window.library.search", text::arg("count", library_.size()));
+      text::say("window.library.search", text::arg("count", library_.size()));
   // Asking for the history keys keeps Up and Down from moving the focus away.
   if (ImGui::InputTextWithHint("##search", prompt.c_str(), &query_,
                                ImGuiInputTextFlags_CallbackHistory,

@@ -2,13 +2,13 @@
 
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
-using scenario::say;
 using text::arg;
+using text::say;
 
 constexpr float widest_figure = 8.6F;
 

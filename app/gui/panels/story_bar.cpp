@@ -2,8 +2,8 @@
 
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -61,7 +61,7 @@ void draw_error(const Canvas& canvas, Session& session, Rect& area) {
   const std::string words =
       session.comparison() == nullptr
           ? session.error()
-          : scenario::say("window.error.kept", text::arg("error", session.error()));
+          : text::say("window.error.kept", text::arg("error", session.error()));
   const float width = area.width() - canvas.u(9);
   const float height =
       std::min(canvas.height_of(words, type::label, width), canvas.u(most_error_height));

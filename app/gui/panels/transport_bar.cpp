@@ -3,14 +3,14 @@
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/panels/scrubber.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
-using scenario::say;
 using text::arg;
 using text::phrase;
+using text::say;
 
 void draw_play_button(const Canvas& canvas, Transport& transport, const Rect& box) {
   const Touch state = touch(canvas, "play", box, phrase("window.transport.play"));

@@ -6,8 +6,8 @@
 #include "app/gui/stage/place_shelf.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -15,9 +15,9 @@ namespace {
 using messaging::Place;
 using messaging::PlaceKind;
 using messaging::Topology;
-using scenario::say;
 using sim::PlaceId;
 using text::arg;
+using text::say;
 
 constexpr std::size_t most_rows = 9;
 constexpr std::size_t tally_columns = 3;

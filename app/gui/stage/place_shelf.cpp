@@ -4,15 +4,15 @@
 
 #include "app/gui/words/event_words.hpp"
 #include "core/scenario/durations.hpp"
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
 using analysis::StoredCopy;
 using messaging::PlaceKind;
-using scenario::say;
 using text::arg;
+using text::say;
 
 Chip marker_chip(const sim::Record& stored) {
   const bool committed = stored.detail == messaging::TransactionEnd::committed;

@@ -5,15 +5,15 @@
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
 using analysis::Life;
-using scenario::say;
 using text::arg;
+using text::say;
 
 constexpr Type status_type{Face::medium, 0.85F};
 

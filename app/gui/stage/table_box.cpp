@@ -2,8 +2,8 @@
 
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -12,8 +12,8 @@ using analysis::AnomalyKind;
 using analysis::GroupTimeline;
 using analysis::MissKind;
 using messaging::StateShape;
-using scenario::say;
 using text::arg;
+using text::say;
 
 constexpr std::size_t most_misses = 3;
 constexpr std::size_t most_keys = 2;

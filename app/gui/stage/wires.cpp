@@ -5,15 +5,15 @@
 
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/words/event_words.hpp"
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
 using analysis::Flight;
-using scenario::say;
 using sim::Site;
 using text::arg;
+using text::say;
 
 constexpr std::size_t most_packets = 48;
 constexpr std::size_t most_losses = 4;

@@ -8,7 +8,7 @@
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/fault_text.hpp"
-#include "core/scenario/say.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -17,9 +17,9 @@ using analysis::AnomalyKind;
 using analysis::Life;
 using messaging::Event;
 using messaging::Problem;
-using scenario::say;
 using sim::Record;
 using text::arg;
+using text::say;
 
 std::string problem_words(scenario::BrokerKind broker, Problem problem) {
   switch (problem) {

@@ -6,15 +6,15 @@
 #include <fmt/format.h>
 
 #include "core/scenario/fault_text.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
 using scenario::BrokerKind;
-using scenario::say;
 using text::arg;
+using text::say;
 
 constexpr std::size_t most_faults_told = 5;
 

@@ -39,20 +39,22 @@ std::string shortened(std::string text) {
 std::string cause_of(std::string_view key, const ValueType& type,
                      std::optional<std::string_view> shown) {
   const std::string takes = describe(type);
-  if (!shown) return say("scenario.value.wrong_unshown", arg("key", key), arg("type", takes));
+  if (!shown) return text::say("scenario.value.wrong_unshown", arg("key", key), arg("type", takes));
   const std::string wrong = wrong_part(type, *shown);
   const std::string value = shortened(wrong);
   if (!type.choices.empty() && type.kind != ValueKind::flag) {
-    return say("scenario.value.wrong_choice", arg("key", key), arg("type", takes),
-               arg("value", value), arg("nearest", nearest(wrong, type.choice_names())));
+    return text::say("scenario.value.wrong_choice", arg("key", key), arg("type", takes),
+                     arg("value", value), arg("nearest", nearest(wrong, type.choice_names())));
   }
   const bool is_time = type.kind == ValueKind::duration || type.kind == ValueKind::duration_range;
   const bool overflows = !is_time && type.most >= int32_max && parse_real(wrong) > type.most;
   if (overflows || (is_time && parse_duration(wrong) > limits::time)) {
-    return say("scenario.value.past_limit", arg("key", key), arg("value", value),
-               arg("limit", is_time ? spell_duration(limits::time) : std::to_string(type.most)));
+    return text::say(
+        "scenario.value.past_limit", arg("key", key), arg("value", value),
+        arg("limit", is_time ? spell_duration(limits::time) : std::to_string(type.most)));
   }
-  return say("scenario.value.wrong", arg("key", key), arg("type", takes), arg("value", value));
+  return text::say("scenario.value.wrong", arg("key", key), arg("type", takes),
+                   arg("value", value));
 }
 
 }  // namespace
@@ -112,7 +114,7 @@ void Resolver::derive(std::string_view name, std::string value, std::string_view
   const auto found = std::ranges::find(values_, name, &SettingValue::key);
   if (found == values_.end() || found->value == value) return;
   found->value = std::move(value);
-  found->origin = {Layer::derived, {}, say(reason)};
+  found->origin = {Layer::derived, {}, text::say(reason)};
 }
 
 Value Resolver::value_of(const Setting& setting) {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::scenario {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/scenario/durations.hpp"
-#include "core/scenario/say.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -109,34 +109,36 @@ std::string describe_kind(const ValueType& type) {
   const std::string choices = join(type.choice_names());
   const bool bounded = type.most < int32_max;
   const auto ranged = [&](std::string_view kind) {
-    return say(bounded ? "scenario.type.between" : "scenario.type.from", arg("kind", say(kind)),
-               arg("least", type.least), arg("most", type.most));
+    return text::say(bounded ? "scenario.type.between" : "scenario.type.from",
+                     arg("kind", text::say(kind)), arg("least", type.least),
+                     arg("most", type.most));
   };
   switch (type.kind) {
     case ValueKind::flag:
-      return say("scenario.type.flag");
+      return text::say("scenario.type.flag");
     case ValueKind::number:
       return ranged("scenario.type.number");
     case ValueKind::vendor_time:
       return ranged("scenario.type.number_of." + spell_duration(type.unit));
     case ValueKind::duration:
-      return say(type.least > 0 ? "scenario.type.positive_duration" : "scenario.type.duration");
+      return text::say(type.least > 0 ? "scenario.type.positive_duration"
+                                      : "scenario.type.duration");
     case ValueKind::duration_range:
-      return say("scenario.type.duration_range");
+      return text::say("scenario.type.duration_range");
     case ValueKind::choice:
-      if (type.choices.size() == 1) return say("scenario.type.only", arg("choice", choices));
-      return say("scenario.type.choice", arg("choices", choices));
+      if (type.choices.size() == 1) return text::say("scenario.type.only", arg("choice", choices));
+      return text::say("scenario.type.choice", arg("choices", choices));
     case ValueKind::choice_set:
     case ValueKind::choice_ranking:
-      return say("scenario.type.choices", arg("choices", choices));
+      return text::say("scenario.type.choices", arg("choices", choices));
     case ValueKind::offset_reset:
-      return say("scenario.type.offset_reset", arg("choices", choices));
+      return text::say("scenario.type.offset_reset", arg("choices", choices));
     case ValueKind::name:
-      return say("scenario.type.name");
+      return text::say("scenario.type.name");
     case ValueKind::text:
       break;
   }
-  return say("scenario.type.text");
+  return text::say("scenario.type.text");
 }
 
 }  // namespace
@@ -250,7 +252,7 @@ std::string describe(const ValueType& type) {
   const std::string kind = describe_kind(type);
   return type.nothing.empty()
              ? kind
-             : say("scenario.type.or_word", arg("kind", kind), arg("word", type.nothing));
+             : text::say("scenario.type.or_word", arg("kind", kind), arg("word", type.nothing));
 }
 
 }  // namespace acklab::scenario
