@@ -9,6 +9,7 @@ acklab_library(acklab_scenario scenario acklab_sim acklab_text)
 acklab_library(acklab_store store acklab_sim SQLite3::SQLite3)
 acklab_library(acklab_messaging messaging acklab_scenario acklab_store ZLIB::ZLIB)
 acklab_library(acklab_analysis analysis acklab_messaging)
+acklab_library(acklab_export export acklab_analysis)
 
 set(catalogue_folder "${PROJECT_SOURCE_DIR}/assets/text")
 file(GLOB_RECURSE catalogues CONFIGURE_DEPENDS "${catalogue_folder}/*.toml")

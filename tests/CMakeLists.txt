@@ -19,6 +19,7 @@ acklab_tests(core/scenario acklab_scenario)
 acklab_tests(core/store acklab_store)
 acklab_tests(core/messaging acklab_analysis)
 acklab_tests(core/analysis acklab_analysis)
+acklab_tests(core/export acklab_export)
 
 acklab_tests(app/cli acklab_cli)
 

@@ -12,7 +12,7 @@ find_package(OpenGL REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
-acklab_library(acklab_gui . acklab_analysis imgui::imgui glfw OpenGL::GL PNG::PNG Threads::Threads)
+acklab_library(acklab_gui . acklab_export imgui::imgui glfw OpenGL::GL PNG::PNG Threads::Threads)
 
 find_path(ACKLAB_FONT_FOLDER IBMPlexSans-Regular.ttf PATH_SUFFIXES fonts REQUIRED
           PATHS ${CMAKE_PREFIX_PATH} NO_CMAKE_FIND_ROOT_PATH)
