@@ -8,6 +8,7 @@
 
 #include "app/cli/field_value.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/analysis/outcome_words.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
@@ -18,7 +19,6 @@ namespace {
 using analysis::GroupReport;
 using scenario::Field;
 using scenario::GroupId;
-using scenario::HandlerKind;
 using text::arg;
 using text::say;
 
@@ -44,42 +44,6 @@ std::string ids_text(const Numbers& ids, std::size_t width) {
     first = folds ? end : first + 1;
   }
   return words.empty() ? say("report.none") : words;
-}
-
-std::string promises_text(const std::vector<scenario::Promise>& promises) {
-  Words names;
-  for (const scenario::Promise promise : promises) names.emplace_back(name_of(promise));
-  return names.empty() ? say("report.none") : scenario::join(names);
-}
-
-// A table that keeps a row for each key holds a state, not a pile of charges.
-bool keeps_state(const LaneResult& result, GroupId group) {
-  const HandlerKind handler = result.lane->scenario.consumers[group.value].handler;
-  return handler == HandlerKind::overwrite || handler == HandlerKind::balance;
-}
-
-std::string verdict(const LaneResult& result, GroupId group) {
-  const GroupReport& report = result.report.groups[group.value];
-  const scenario::Scenario& scenario = result.lane->scenario;
-  const HandlerKind handler = scenario.consumers[group.value].handler;
-  std::string kind = "charged";
-  if (keeps_state(result, group)) kind = "state";
-  if (handler == HandlerKind::forward) kind = "forwarded";
-  if (handler == HandlerKind::notify) kind = "notified";
-  std::string money =
-      say("report.money." + kind, arg("total", grouped(report.total)),
-          arg("expected", grouped(report.expected_total)),
-          arg("twice", grouped(report.overcharged)), arg("never", grouped(report.undercharged)));
-  if (scenario.promises.empty()) return money;
-  const bool kept = report.broken.empty();
-  return say(kept ? "report.promise.kept" : "report.promise.broken", arg("money", money),
-             arg("promises", promises_text(kept ? scenario.promises : report.broken)));
-}
-
-// A promise that was kept only so far must not read as a success.
-std::string with_ending(const std::string& verdict, analysis::Status status) {
-  if (status == analysis::Status::drained) return verdict;
-  return say("report.unfinished." + std::string(name_of(status)), arg("verdict", verdict));
 }
 
 // A row for each figure, and a column for each lane.
@@ -232,7 +196,8 @@ std::string verdicts_text(const std::vector<LaneResult>& results) {
       Words cells;
       if (results.size() > 1) cells.push_back(result.lane->name);
       if (groups.size() > 1) cells.push_back(groups[index].name);
-      cells.push_back(with_ending(verdict(result, GroupId::at(index)), result.report.status));
+      cells.push_back(
+          analysis::outcome_words(result.lane->scenario, result.report, GroupId::at(index)));
       table.add(cells);
     }
   }

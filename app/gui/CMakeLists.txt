@@ -13,10 +13,3 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
 acklab_library(acklab_gui . acklab_export imgui::imgui glfw OpenGL::GL PNG::PNG Threads::Threads)
-
-find_path(ACKLAB_FONT_FOLDER IBMPlexSans-Regular.ttf PATH_SUFFIXES fonts REQUIRED
-          PATHS ${CMAKE_PREFIX_PATH} NO_CMAKE_FIND_ROOT_PATH)
-set(fonts IBMPlexSans-Regular.ttf IBMPlexSans-Medium.ttf IBMPlexSans-SemiBold.ttf
-          SourceCodePro-Regular.ttf)
-list(TRANSFORM fonts PREPEND "${ACKLAB_FONT_FOLDER}/")
-acklab_embed(acklab_gui fonts "${ACKLAB_FONT_FOLDER}" ${fonts})

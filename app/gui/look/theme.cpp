@@ -3,66 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text/embedded_file.hpp"
-
-namespace acklab::embedded {
-std::span<const text::EmbeddedFile> fonts();  // in the order of Face
-}
-
 namespace acklab::gui {
-namespace {
-
-constexpr ImU32 rgb(std::uint32_t hex, std::uint32_t alpha = 0xFF) {
-  return IM_COL32(hex >> 16U, (hex >> 8U) & 0xFFU, hex & 0xFFU, alpha);
-}
-
-// The hues are Okabe and Ito's, made dark or light enough to be read as text.
-constexpr Palette light{.page = rgb(0xF1F3F6),
-                        .card = rgb(0xFFFFFF),
-                        .inset = rgb(0xFAFBFC),
-                        .border = rgb(0xDCE1E8),
-                        .wire = rgb(0x8B96A9),
-                        .ink = rgb(0x1A2030),
-                        .muted = rgb(0x5A667C),
-                        .on_strong = rgb(0xFFFFFF),
-                        .veil = rgb(0x1A2030, 0x60),
-                        .tones = {{{rgb(0x5A667C), rgb(0xEDEFF3)},
-                                   {rgb(0x006BA8), rgb(0xE0F0FA)},
-                                   {rgb(0x007655), rgb(0xDDF3EA)},
-                                   {rgb(0x985C00), rgb(0xFDEFD0)},
-                                   {rgb(0xBE2F17), rgb(0xFDE6E1)},
-                                   {rgb(0x913F96), rgb(0xF4E4F5)}}}};
-
-constexpr Palette dark{.page = rgb(0x10141C),
-                       .card = rgb(0x1A202B),
-                       .inset = rgb(0x151A24),
-                       .border = rgb(0x323B4B),
-                       .wire = rgb(0x6F7C93),
-                       .ink = rgb(0xECEFF5),
-                       .muted = rgb(0xA2AEC2),
-                       .on_strong = rgb(0x0C1018),
-                       .veil = rgb(0x000000, 0x98),
-                       .tones = {{{rgb(0xA2AEC2), rgb(0x262E3C)},
-                                  {rgb(0x62B9EC), rgb(0x15324A)},
-                                  {rgb(0x4FD0A2), rgb(0x12382F)},
-                                  {rgb(0xF2B93F), rgb(0x3F3115)},
-                                  {rgb(0xFF8A70), rgb(0x46231F)},
-                                  {rgb(0xE29BE0), rgb(0x3C2642)}}}};
-
-}  // namespace
-
-const Palette& palette_of(Theme theme) {
-  return theme == Theme::light ? light : dark;
-}
-
-ImU32 faded(ImU32 colour, float opacity) {
-  const auto alpha = static_cast<float>(colour >> IM_COL32_A_SHIFT) * opacity;
-  return (colour & ~IM_COL32_A_MASK) | (static_cast<ImU32>(alpha) << IM_COL32_A_SHIFT);
-}
 
 Fonts::Fonts() {
   for (std::size_t index = 0; index < faces_.size(); ++index) {
-    const std::string_view file = embedded::fonts()[index].content;
+    const std::string_view file = font_file(static_cast<Face>(index));
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     faces_.at(index) = ImGui::GetIO().Fonts->AddFontFromMemoryTTF(

@@ -5,39 +5,17 @@
 
 #include <imgui.h>
 
+#include "core/export/picture/look.hpp"
+
 namespace acklab::gui {
 
-enum class Theme : std::uint8_t { light, dark };
-
-// What a colour means. Each also has a shape and a word wherever it is used.
-enum class Tone : std::uint8_t { neutral, accent, good, duplicate, danger, late };
-
-struct ToneColours {
-  ImU32 strong;  // lines and text
-  ImU32 tint;    // behind them
-};
-
-struct Palette {
-  ImU32 page;
-  ImU32 card;
-  ImU32 inset;
-  ImU32 border;
-  ImU32 wire;
-  ImU32 ink;
-  ImU32 muted;
-  ImU32 on_strong;
-  ImU32 veil;  // behind a dialog
-  std::array<ToneColours, 6> tones;
-
-  const ToneColours& operator[](Tone tone) const {
-    return tones.at(static_cast<std::size_t>(tone));
-  }
-};
-
-const Palette& palette_of(Theme theme);
-ImU32 faded(ImU32 colour, float opacity);
-
-enum class Face : std::uint8_t { regular, medium, bold, mono };
+using exports::Face;
+using exports::faded;
+using exports::Palette;
+using exports::palette_of;
+using exports::Theme;
+using exports::Tone;
+using exports::ToneColours;
 
 struct Type {
   Face face;

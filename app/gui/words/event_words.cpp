@@ -21,25 +21,6 @@ using sim::Record;
 using text::arg;
 using text::say;
 
-std::string problem_words(scenario::BrokerKind broker, Problem problem) {
-  switch (problem) {
-    case Problem::publish_timeout:
-      return say(fmt::format("window.packet.{}.timeout", spelling_of(broker)));
-    case Problem::ack_timeout:
-      return say("window.problem.timeout", arg("packet", packet_words(broker, sim::Site::ack)));
-    case Problem::fetch_timeout:
-      return say("window.problem.timeout", arg("packet", packet_words(broker, sim::Site::fetch)));
-    case Problem::call_timeout:
-      return say("window.problem.timeout", arg("packet", packet_words(broker, sim::Site::call)));
-    case Problem::request_timed_out:
-      return say("window.packet.kafka.timeout");
-    case Problem::network_exception:
-      return say("window.problem.network");
-    default:
-      return std::string(messaging::name_of(problem));
-  }
-}
-
 std::string wait_words(const LaneRun& lane, const Record& record) {
   const sim::Code kind = record.kind;
   if (kind == Event::problem) {
@@ -68,23 +49,6 @@ Sign fault_sign(const LaneRun& lane, const Record& record) {
 }
 
 }  // namespace
-
-std::string packet_words(scenario::BrokerKind broker, sim::Site site) {
-  const std::string_view name = sim::info_of(site).name;
-  const std::string own = fmt::format("window.packet.{}.{}", spelling_of(broker), name);
-  return say(text::has_phrase(own) ? own : fmt::format("window.packet.{}", name));
-}
-
-std::string cause_words(messaging::Cause cause) {
-  const Record removal{.kind = Event::copy_removed, .detail = cause};
-  return say(fmt::format("window.cause.{}", messaging::detail_name(removal)));
-}
-
-std::string node_name(const messaging::Topology& topology, sim::NodeId node) {
-  const sim::Roster& roster = topology.cast.roster;
-  const sim::ActorId actor = roster[node].actor;
-  return roster.nodes_of(actor).size() == 1 ? roster[actor].name : roster[node].name;
-}
 
 Sign sign_of(Life life) {
   switch (life) {

@@ -5,6 +5,7 @@
 #include "app/gui/look/icons.hpp"
 #include "app/gui/look/theme.hpp"
 #include "app/gui/session/comparison.hpp"
+#include "core/analysis/words.hpp"
 
 // Words, and the shapes and colours that go with them, for what happens in a run.
 namespace acklab::gui {
@@ -15,11 +16,10 @@ struct Sign {
   Tone tone = Tone::neutral;
 };
 
-// In that broker's own terms: an ack is "offset commit" on Kafka and "delete" on SQS.
-std::string packet_words(scenario::BrokerKind broker, sim::Site site);
-std::string cause_words(messaging::Cause cause);
-// A group's only instance goes by the group's name.
-std::string node_name(const messaging::Topology& topology, sim::NodeId node);
+using analysis::cause_words;
+using analysis::node_name;
+using analysis::packet_words;
+using analysis::problem_words;
 
 // No words for a node that is up.
 Sign sign_of(analysis::Life life);

@@ -1,7 +1,6 @@
 #include "app/gui/words/lane_words.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/format.h>
 
@@ -17,10 +16,6 @@ using text::arg;
 using text::say;
 
 constexpr std::size_t most_faults_told = 5;
-
-char to_upper(char letter) {
-  return static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-}
 
 // The entry under `table` for a value of an enum, whose entries are listed in the enum's order.
 template <typename Enum, typename... Fields>
@@ -86,35 +81,6 @@ void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scena
 }
 
 }  // namespace
-
-std::string number_words(std::int64_t number) {
-  return fmt::format("{}{}", number < 0 ? "−" : "", fmt::group_digits(std::abs(number)));
-}
-
-std::string clock_words(sim::Instant instant) {
-  const std::int64_t millis = instant.since_start.micros / 1000;
-  const std::int64_t seconds = millis / 1000;
-  const char* key = "window.clock.seconds";
-  if (seconds >= 600) key = "window.clock.hours";
-  if (seconds >= 86'400) key = "window.clock.days";
-  return say(key, arg("all_seconds", seconds), arg("millis", millis % 1000),
-             arg("seconds", seconds % 60), arg("minutes", seconds / 60 % 60),
-             arg("hours", seconds / 3600 % 24), arg("days", seconds / 86'400));
-}
-
-std::string capitalised(std::string words) {
-  if (!words.empty()) words.front() = to_upper(words.front());
-  return words;
-}
-
-std::string in_capitals(std::string words) {
-  std::ranges::transform(words, words.begin(), to_upper);
-  return words;
-}
-
-std::string_view broker_name(BrokerKind broker) {
-  return text::phrase(fmt::format("window.broker.{}", spelling_of(broker)));
-}
 
 std::string title_of(const Comparison& comparison) {
   const std::string& title =

@@ -5,15 +5,16 @@
 
 #include "app/gui/look/theme.hpp"
 #include "app/gui/session/comparison.hpp"
+#include "core/analysis/words.hpp"
 
 // Sentences about a scenario and how a lane of it stands.
 namespace acklab::gui {
 
-std::string number_words(std::int64_t number);  // "12,500"
-std::string clock_words(sim::Instant instant);  // "30.214 s", "1:00:05.002"
-std::string capitalised(std::string words);
-std::string in_capitals(std::string words);
-std::string_view broker_name(scenario::BrokerKind broker);
+using analysis::broker_name;
+using analysis::capitalised;
+using analysis::clock_words;
+using analysis::in_capitals;
+using analysis::number_words;
 
 std::string title_of(const Comparison& comparison);
 // The file's description while that is still true; otherwise built from the workload and faults.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "core/analysis/report.hpp"
+
+namespace acklab::analysis {
+
+// "Charged 800 for orders worth 600: 200 twice, 0 never. Kept its promise: no-loss."
+std::string outcome_words(const scenario::Scenario& scenario, const Report& report,
+                          scenario::GroupId group);
+
+}  // namespace acklab::analysis

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/messaging/events.hpp"
+#include "core/messaging/topology.hpp"
+
+// The words for the parts of a run that the window, the explanations and the exports share.
+namespace acklab::analysis {
+
+std::string number_words(std::int64_t number);  // "12,500"
+std::string clock_words(sim::Instant instant);  // "30.214 s", "1:00:05.002"
+std::string capitalised(std::string words);
+std::string in_capitals(std::string words);
+std::string_view broker_name(scenario::BrokerKind broker);
+
+// In that broker's own terms: an ack is "offset commit" on Kafka and "delete" on SQS.
+std::string packet_words(scenario::BrokerKind broker, sim::Site site);
+std::string problem_words(scenario::BrokerKind broker, messaging::Problem problem);
+std::string cause_words(messaging::Cause cause);
+// A group's only instance goes by the group's name.
+std::string node_name(const messaging::Topology& topology, sim::NodeId node);
+
+}  // namespace acklab::analysis
