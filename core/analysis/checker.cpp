@@ -199,7 +199,9 @@ Report Checker::finish(const sim::RunResult& result) {
   }
   report.status = status_of(result.ending, has_pending);
   for (const auto& [problem, count] : errors_) {
-    report.errors.emplace_back(messaging::name_of(problem), count);
+    const std::string_view name = messaging::name_of(problem);
+    const auto same = std::ranges::find(report.errors, name, [](const auto& e) { return e.first; });
+    (same == report.errors.end() ? report.errors.emplace_back(name, 0) : *same).second += count;
   }
   for (std::size_t position = 0; position < result.fault_struck.size(); ++position) {
     if (!result.fault_struck[position]) report.unfired_faults.push_back(position + 1);

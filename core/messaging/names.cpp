@@ -83,10 +83,12 @@ constexpr auto moves = std::to_array<std::string_view>({"committed", "reset", "e
 constexpr auto elections = std::to_array<std::string_view>({"in_sync", "eligible", "unclean"});
 constexpr auto transaction_ends =
     std::to_array<std::string_view>({"committed", "aborted", "fenced", "timed_out"});
-constexpr auto problems = std::to_array<std::string_view>({"publish timeout",
-                                                           "ack timeout",
-                                                           "fetch timeout",
-                                                           "call timeout",
+// The vendor's own name, letter for letter, so two problems may share one. Where the vendor has
+// none, the name is in the style of the report's other keys.
+constexpr auto problems = std::to_array<std::string_view>({"publish_timeout",
+                                                           "ack_timeout",
+                                                           "fetch_timeout",
+                                                           "call_timeout",
                                                            "NetworkException",
                                                            "REQUEST_TIMED_OUT",
                                                            "TimeoutException",
@@ -106,18 +108,18 @@ constexpr auto problems = std::to_array<std::string_view>({"publish timeout",
                                                            "basic.nack",
                                                            "unroutable",
                                                            "NO_ROUTE",
-                                                           "channel closed",
+                                                           "channel_closed",
                                                            "PRECONDITION_FAILED",
                                                            "basic.cancel",
                                                            "InternalError",
                                                            "InvalidParameterValue",
-                                                           "stale delete ignored",
-                                                           "InvalidParameterValue (12 h)",
-                                                           "HTTP 500",
+                                                           "stale_delete_ignored",
+                                                           "InvalidParameterValue",
+                                                           "http_500",
                                                            "idempotency_error",
                                                            "idempotency_key_in_use",
                                                            "invalid_request_error",
-                                                           "claim held"});
+                                                           "claim_held"});
 
 template <typename Names, typename Enum>
 constexpr bool is_last(const Names& names, Enum last, std::size_t first = 0) {
