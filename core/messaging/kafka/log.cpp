@@ -40,7 +40,9 @@ Admission Log::admit(const Stamp& stamp, std::uint32_t records) const {
   if (!stamp.pid) return {};
   const auto found = producers_.find(stamp.pid);
   if (found == producers_.end()) {
-    return stamp.is_transactional && stamp.sequence != 0 ? out_of_order : Admission{};
+    // Elsewhere its earlier batches may have been deleted, so any sequence number will do.
+    const bool must_be_first = stamp.is_transactional || end() == 0;
+    return must_be_first && stamp.sequence != 0 ? out_of_order : Admission{};
   }
   const ProducerState& state = found->second;
   if (stamp.epoch < state.epoch) return {Problem::invalid_producer_epoch};
