@@ -56,7 +56,9 @@ enum class Event : std::uint8_t {
   // row holds now. A ledger gains a row; any other table changes the row of the message's key.
   // The gateway and brokers record it for a consumer, which is then `peer`.
   effect,
-  dedup_row_stored,  // place: processed_messages, for a marker or a claim
+  // place: processed_messages; value: 1 for a claim that is not done yet, else 0.
+  dedup_row_stored,
+  dedup_row_updated,  // a claim is taken over or completed
   dedup_row_removed,
 
   // The gateway. peer: the caller.

@@ -106,4 +106,12 @@ scenario::Money Model::stored_total(GroupId group) {
   return parts_->groups[group.value]->total();
 }
 
+store::Connection& Model::database_of(GroupId group) {
+  return parts_->groups[group.value]->database();
+}
+
+store::Connection* Model::database_of(scenario::ProducerId producer) {
+  return parts_->producers[producer.value]->database();
+}
+
 }  // namespace acklab::messaging

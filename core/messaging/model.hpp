@@ -4,6 +4,7 @@
 
 #include "core/messaging/topology.hpp"
 #include "core/sim/run_result.hpp"
+#include "core/store/sqlite.hpp"
 
 namespace acklab::messaging {
 
@@ -21,6 +22,9 @@ class Model {
 
   // The sum in a group's database, by SQL.
   scenario::Money stored_total(GroupId group);
+  // The real databases, to hold against what the trace says of them. A direct producer has none.
+  store::Connection& database_of(GroupId group);
+  store::Connection* database_of(scenario::ProducerId producer);
 
  private:
   struct Parts;

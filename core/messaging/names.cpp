@@ -1,6 +1,8 @@
 #include "core/messaging/names.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -47,6 +49,7 @@ constexpr auto events = std::to_array<std::string_view>({"message_taken_up",
                                                          "handler_ended",
                                                          "effect",
                                                          "dedup_row_stored",
+                                                         "dedup_row_updated",
                                                          "dedup_row_removed",
                                                          "reply_replayed",
                                                          "redrive_started",
@@ -136,9 +139,55 @@ static_assert(is_last(elections, Election::unclean));
 static_assert(is_last(transaction_ends, TransactionEnd::timed_out));
 static_assert(is_last(problems, Problem::claim_held));
 
-bool is_packet(const sim::Record& record) {
-  return record.kind == EngineEvent::packet_sent || record.kind == EngineEvent::packet_arrived ||
-         record.kind == EngineEvent::packet_lost;
+// Run files store details by name, so no two of one kind may share theirs.
+constexpr auto problem_details = [] {
+  auto names = problems;
+  names.at(static_cast<std::size_t>(Problem::visibility_limit)) = "visibility_limit";
+  return names;
+}();
+
+constexpr auto sites = [] {
+  std::array<std::string_view, sim::all_sites.size()> names;
+  std::ranges::transform(sim::all_sites, names.begin(), &sim::SiteInfo::name);
+  return names;
+}();
+
+std::span<const std::string_view> details_of(sim::Code kind) {
+  if (kind == EngineEvent::packet_sent || kind == EngineEvent::packet_arrived ||
+      kind == EngineEvent::packet_lost) {
+    return sites;
+  }
+  if (kind == EngineEvent::fault_struck) return verbs;
+  switch (kind.as<Event>()) {
+    case Event::publish_settled:
+      return settlements;
+    case Event::problem:
+      return problem_details;
+    case Event::copy_returned:
+    case Event::copy_removed:
+    case Event::member_removed:
+    case Event::discarded:
+      return causes;
+    case Event::marker_stored:
+    case Event::transaction_ended:
+      return transaction_ends;
+    case Event::leader_elected:
+      return elections;
+    case Event::group_moved:
+      return moves;
+    case Event::handler_ended:
+      return outcomes;
+    default:
+      return {};
+  }
+}
+
+std::optional<sim::Code> code_of(std::span<const std::string_view> names, std::string_view name,
+                                 std::uint8_t first = 0) {
+  enum class Number : std::uint8_t {};
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Number>(first + (found - names.begin()));
 }
 
 }  // namespace
@@ -154,31 +203,19 @@ std::string_view kind_name(const sim::Record& record) {
 }
 
 std::string_view detail_name(const sim::Record& record) {
-  const std::size_t detail = record.detail.number();
-  if (is_packet(record)) return sim::info_of(record.detail.as<sim::Site>()).name;
-  if (record.kind == EngineEvent::fault_struck) return verbs.at(detail);
-  switch (record.kind.as<Event>()) {
-    case Event::publish_settled:
-      return settlements.at(detail);
-    case Event::problem:
-      return problems.at(detail);
-    case Event::copy_returned:
-    case Event::copy_removed:
-    case Event::member_removed:
-    case Event::discarded:
-      return causes.at(detail);
-    case Event::marker_stored:
-    case Event::transaction_ended:
-      return transaction_ends.at(detail);
-    case Event::leader_elected:
-      return elections.at(detail);
-    case Event::group_moved:
-      return moves.at(detail);
-    case Event::handler_ended:
-      return outcomes.at(detail);
-    default:
-      return {};
-  }
+  const std::span<const std::string_view> names = details_of(record.kind);
+  return record.detail.number() < names.size() ? names[record.detail.number()] : "";
+}
+
+std::optional<sim::Record> record_named(std::string_view kind, std::string_view detail) {
+  std::optional<sim::Code> kind_code = code_of(engine_events, kind);
+  if (!kind_code) kind_code = code_of(events, kind, sim::first_lab_event);
+  if (!kind_code) return std::nullopt;
+  const std::span<const std::string_view> details = details_of(*kind_code);
+  if (details.empty() && detail.empty()) return sim::Record{.kind = *kind_code};
+  const std::optional<sim::Code> detail_code = code_of(details, detail);
+  if (!detail_code) return std::nullopt;
+  return sim::Record{.kind = *kind_code, .detail = *detail_code};
 }
 
 std::string spell(const Topology& topology, sim::RecordId id, const sim::Record& record) {

@@ -23,6 +23,7 @@ std::int64_t micros(sim::Instant instant) {
 enum class BusinessStore::Sql : std::uint8_t {
   begin,
   commit,
+  rollback,
   append,
   upsert,
   overwrite,
@@ -44,6 +45,8 @@ const char* BusinessStore::text_of(Sql which) {
       return "BEGIN";
     case Sql::commit:
       return "COMMIT";
+    case Sql::rollback:
+      return "ROLLBACK";
     case Sql::append:
       return "INSERT INTO payments VALUES (?1, ?2, ?3)";
     case Sql::upsert:
@@ -113,7 +116,7 @@ std::optional<Money> BusinessStore::adjust_balance(const Payment& payment, Money
   sql(Sql::begin).run();
   sql(Sql::open_account).run({payment.key, opening_balance});
   const auto balance = sql(Sql::adjust_balance).query({payment.key, payment.amount});
-  sql(Sql::commit).run();
+  sql(balance.empty() ? Sql::rollback : Sql::commit).run();
   if (balance.empty()) return std::nullopt;
   return balance.front();
 }

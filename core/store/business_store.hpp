@@ -49,6 +49,7 @@ class BusinessStore {
 
   // What the business tables add up to.
   Money total();
+  Connection& connection() { return connection_; }
 
  private:
   enum class Sql : std::uint8_t;

@@ -27,6 +27,8 @@ class OrderStore {
   std::vector<OutboxRow> unsent_after(std::int64_t position);
   void mark_sent(const OutboxRow& row);
 
+  Connection& connection() { return connection_; }
+
  private:
   Connection connection_;
   Statement begin_;

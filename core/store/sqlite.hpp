@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -12,39 +15,60 @@ struct sqlite3_stmt;
 
 namespace acklab::store {
 
-using Value = std::variant<std::int64_t, std::string_view>;
+// NULL, an integer, a real or text. A blob reads as text.
+using Value = std::variant<std::monostate, std::int64_t, double, std::string_view>;
+
+// Any failure of SQLite's, in its own words.
+class SqlError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 // A prepared statement. Values are always bound, never spliced into its text.
 class Statement {
  public:
+  Statement() = default;
+  explicit Statement(sqlite3_stmt* prepared) : statement_(prepared) {}
+
   // Returns how many rows changed.
   int run(std::initializer_list<Value> values = {});
   // The integers of every row, one row after another.
   std::vector<std::int64_t> query(std::initializer_list<Value> values = {});
 
+  // Row by row. Bound text must outlive the last step, and a cell's lasts until the next.
+  void bind(std::span<const Value> values);
+  bool step();
+  int columns() const;
+  Value cell(int column) const;
+
  private:
-  friend class Connection;
   struct Finalize {
     void operator()(sqlite3_stmt* statement) const;
   };
 
-  void bind(std::initializer_list<Value> values);
-  bool step();
-
   std::unique_ptr<sqlite3_stmt, Finalize> statement_;
 };
 
-// A SQLite database in memory. Any failure throws std::runtime_error.
+enum class Access : std::uint8_t { read, write };
+
+// A SQLite database, for one thread at a time. Any failure throws SqlError.
 class Connection {
  public:
+  // In memory.
   explicit Connection(const char* schema);
+  // A file that exists.
+  Connection(const std::string& path, Access access);
 
+  void execute(const char* statements);
   Statement prepare(const char* sql);
+  sqlite3* handle() const { return database_.get(); }
 
  private:
   struct Close {
     void operator()(sqlite3* database) const;
   };
+
+  void open(const char* name, int flags);
 
   std::unique_ptr<sqlite3, Close> database_;
 };

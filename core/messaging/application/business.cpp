@@ -56,22 +56,27 @@ store::Claim Business::claim(Node& node, MessageId message, std::optional<Durati
   std::optional<Instant> expired_by;
   if (ttl) expired_by = Instant{node.now().since_start - *ttl};
   const store::Claim claim = store_.claim(message, node.now(), expired_by);
-  if (claim == store::Claim::taken) note_dedup_row(node, Event::dedup_row_stored, message);
+  if (claim == store::Claim::taken) note_dedup_row(node, Event::dedup_row_stored, message, true);
+  if (claim == store::Claim::taken_over) {
+    note_dedup_row(node, Event::dedup_row_updated, message, true);
+  }
   return claim;
 }
 
 void Business::complete_claim(Node& node, MessageId message) {
-  if (!store_.complete_claim(message, node.now())) {
-    note_dedup_row(node, Event::dedup_row_stored, message);
-  }
+  const bool had_row = store_.complete_claim(message, node.now());
+  note_dedup_row(node, had_row ? Event::dedup_row_updated : Event::dedup_row_stored, message);
 }
 
 void Business::release_claim(Node& node, MessageId message) {
   if (store_.release_claim(message)) note_dedup_row(node, Event::dedup_row_removed, message);
 }
 
-void Business::note_dedup_row(Node& node, Event event, MessageId message) {
-  node.record({.kind = event, .place = world_.topology[group_].dedup_table, .subject = message});
+void Business::note_dedup_row(Node& node, Event event, MessageId message, bool is_open_claim) {
+  node.record({.kind = event,
+               .place = world_.topology[group_].dedup_table,
+               .subject = message,
+               .value = is_open_claim ? 1 : 0});
   if (event == Event::dedup_row_stored && !purge_.is_set()) schedule_purge(node);
 }
 

@@ -30,11 +30,12 @@ class Business {
   void forget_failures(MessageId message) { failures_.erase(message); }
 
   store::Money total() { return store_.total(); }
+  store::Connection& database() { return store_.connection(); }
 
  private:
   store::Payment payment(MessageId message);
   Outcome note_effect(Node& node, MessageId message, bool changed, store::Money amount);
-  void note_dedup_row(Node& node, Event event, MessageId message);
+  void note_dedup_row(Node& node, Event event, MessageId message, bool is_open_claim = false);
   void schedule_purge(Node& node);
 
   World& world_;

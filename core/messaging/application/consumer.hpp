@@ -52,6 +52,7 @@ class ConsumerGroup {
   Consumer& instance_on(NodeId node);
   void hand_extra_copy(Node& from, const Delivery& delivery);
   store::Money total() { return business_.total(); }
+  store::Connection& database() { return business_.database(); }
 
  private:
   Business business_;

@@ -17,6 +17,10 @@ class Producer final : public sim::Process {
   void boot() override;
   void lose_memory() override;
 
+  store::Connection* database() const {
+    return disk_.orders ? &disk_.orders->connection() : nullptr;
+  }
+
  private:
   struct Disk {
     MessageId last_due;
