@@ -78,6 +78,7 @@ void add_window_options(CLI::App& app, WindowArguments& window) {
   add_single(app, "FILE", "", window.file, "cli.option.window_file");
   add_single(app, "--screenshot", "OUT.png", window.screenshot, "cli.option.screenshot");
   add_single(app, "--view", "VIEW", window.view, "cli.option.view");
+  add_single(app, "--lane", "NAME", window.lane, "cli.option.window_lane");
   add_single(app, "--at", "DURATION", window.at, "cli.option.at");
   add_single(app, "--size", "WxH", window.size, "cli.option.size");
 }

@@ -42,6 +42,7 @@ struct WindowArguments {
   std::optional<std::string> file;
   std::optional<std::string> screenshot;
   std::optional<std::string> view;
+  std::optional<std::string> lane;
   std::optional<std::string> at;
   std::optional<std::string> size;
 

@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/gui/session/library.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
@@ -42,9 +43,14 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
   if (window.screenshot && !scenario::lower_case(*window.screenshot).ends_with(".png")) {
     scenario::refuse({*window.screenshot}, "cli.not_png");
   }
+  if (window.lane) {
+    const scenario::SourceText source = result.scenario.value_or(gui::demo_scenario());
+    result.lane = lane_named(load(source, result.load), window.lane).name;
+    result.view = gui::View::explore;
+  }
   if (window.view) {
-    result.view =
-        static_cast<gui::View>(read("--view", scenario::types::choice({"compare"}), *window.view));
+    const auto views = scenario::types::choice({gui::view_names.begin(), gui::view_names.end()});
+    result.view = static_cast<gui::View>(read("--view", views, *window.view));
   }
   if (window.at) result.at = sim::Instant{{read("--at", scenario::types::duration(), *window.at)}};
   if (window.size) result.size = read_size(*window.size);

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/gui/display.hpp"
+#include "app/gui/session/library.hpp"
 #include "app/gui/workbench.hpp"
 
 namespace acklab::gui {
@@ -22,7 +23,7 @@ constexpr PlayTime longest_frame{0.25};
 void save_screenshot(Draft draft, const WindowOptions& options) {
   const Display display(options.size, Display::Use::screenshot);
   Session session;
-  session.open(std::move(draft), options.at.value_or(sim::never));
+  session.open(std::move(draft), options.at.value_or(sim::never), options.lane);
   session.wait_for_run();
   if (session.comparison() == nullptr) throw scenario::BadInput(session.error());
   Workbench workbench(session, options.view);
@@ -37,7 +38,7 @@ void save_screenshot(Draft draft, const WindowOptions& options) {
 void run_window(Draft draft, const WindowOptions& options) {
   const Display display(options.size, Display::Use::window);
   Session session(Display::wake);
-  session.open(std::move(draft), options.at);
+  session.open(std::move(draft), options.at, options.lane);
   Workbench workbench(session, options.view);
 
   Clock::time_point last_frame = Clock::now();

@@ -4,12 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "app/gui/session/view.hpp"
 #include "core/scenario/load.hpp"
 #include "core/sim/time.hpp"
 
 namespace acklab::gui {
-
-enum class View : std::uint8_t { compare };
 
 // In screen coordinates; a screenshot has exactly this many pixels.
 struct WindowSize {
@@ -25,6 +24,7 @@ struct WindowOptions {
   scenario::LoadOptions load;
   std::optional<std::string> screenshot;  // save a PNG there and return
   View view = View::compare;
+  std::string lane;  // the one that Explore opens on
   // Opens paused at this instant. Otherwise a window plays and a screenshot shows the end.
   std::optional<sim::Instant> at;
   WindowSize size;

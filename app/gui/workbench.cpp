@@ -16,7 +16,8 @@ constexpr ImGuiWindowFlags page_flags = ImGuiWindowFlags_NoDecoration | ImGuiWin
 
 }  // namespace
 
-Workbench::Workbench(Session& session, View view) : session_(&session), view_(view) {
+Workbench::Workbench(Session& session, View view) : session_(&session) {
+  session.show(view);
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // a blink would keep the window awake
@@ -60,7 +61,7 @@ void Workbench::draw_page(const Canvas& canvas) {
     draw_transport_bar(canvas, *session_, page.take_bottom(canvas.u(transport_bar_height)));
     draw_story_bar(canvas, *session_, chrome_, page);
     draw_error(canvas, *session_, page);
-    if (view_ == View::compare) draw_compare_view(canvas, *session_, chrome_, page);
+    draw_compare_view(canvas, *session_, chrome_, page);
   }
   ImGui::PopClipRect();
 }

@@ -22,7 +22,6 @@ class Workbench {
   void draw_page(const Canvas& canvas);
 
   Session* session_;
-  View view_;
   Fonts fonts_;
   Chrome chrome_;
   LibraryDialog library_;

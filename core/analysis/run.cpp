@@ -1,14 +1,40 @@
 #include "core/analysis/run.hpp"
 
+#include <algorithm>
+
 #include "core/analysis/checker.hpp"
 #include "core/messaging/model.hpp"
 
 namespace acklab::analysis {
+namespace {
 
-Run run(const scenario::Scenario& scenario, sim::Keep keep) {
+class Watched final : public sim::Observer {
+ public:
+  Watched(Checker& checker, const Watcher& watch, std::uint32_t messages)
+      : checker_(&checker), watch_(&watch), messages_(static_cast<float>(messages) + 1) {}
+
+  bool observe(sim::RecordId id, const sim::Record& record) override {
+    constexpr std::uint32_t records_between_looks = 4096;
+    if (record.subject) furthest_ = std::max(furthest_, record.subject.value);
+    return checker_->observe(id, record) &&
+           (id.value % records_between_looks != 0 ||
+            (*watch_)(std::min(static_cast<float>(furthest_) / messages_, 1.0F)));
+  }
+
+ private:
+  Checker* checker_;
+  const Watcher* watch_;
+  float messages_;
+  std::uint32_t furthest_ = 0;
+};
+
+}  // namespace
+
+Run run(const scenario::Scenario& scenario, sim::Keep keep, const Watcher& watch) {
   messaging::Model model(scenario);
   Checker checker(scenario, model.topology());
-  sim::RunResult result = model.run(checker, keep);
+  Watched watched(checker, watch, scenario.workload.size());
+  sim::RunResult result = watch ? model.run(watched, keep) : model.run(checker, keep);
   return {model.topology(), checker.finish(result), std::move(result.trace),
           std::move(result.points)};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/analysis/report.hpp"
@@ -15,7 +16,11 @@ struct Run {
   std::vector<sim::ReachedPoint> points;  // likewise
 };
 
+// Told now and then roughly how much is done, from 0 to 1. Returning false ends the run early.
+using Watcher = std::function<bool(float)>;
+
 // Simulates the scenario and checks what happened. A pure function, safe on any thread.
-Run run(const scenario::Scenario& scenario, sim::Keep keep = sim::Keep::nothing);
+Run run(const scenario::Scenario& scenario, sim::Keep keep = sim::Keep::nothing,
+        const Watcher& watch = {});
 
 }  // namespace acklab::analysis

@@ -44,34 +44,11 @@ void check_format(const Table& root) {
   if (const Entry* lab = root.find("lab")) lab->read(find_setting("lab")->type);
 }
 
-std::vector<std::string> names_in(const std::vector<Table>& tables, const Table& root, Side side) {
-  const std::string role(name_of(side));
-  const auto name_or_role = [&](const Entry* entry) {
-    return entry == nullptr ? role : entry->read(types::name()).text;
-  };
-  if (tables.empty()) return {name_or_role(root.find(role + ".name"))};
-  if (std::ssize(tables) > limits::entries) {
-    refuse(tables.back().where, "scenario.limit.entries", arg("side", role),
-           arg("limit", limits::entries));
-  }
-  std::vector<std::string> names;
-  for (const Table& table : tables) {
-    const Entry* name = table.find("name");
-    names.push_back(name_or_role(name));
-    if (name == nullptr && std::ranges::count(names, role) > 1) {
-      refuse(table.where, "scenario.pipeline.name_twice", arg("name", role), arg("side", role));
-    }
-  }
-  return names;
-}
-
 // Every setting but the lanes' own. It uses up what is left of the file.
 Assignments read_settings(Table root, const LoadOptions& options, Warnings& warnings) {
+  Assignments assignments(entry_names(root), warnings);
   const std::vector<Table> producers = root.take_repeated("producer");
   const std::vector<Table> consumers = root.take_repeated("consumer");
-  Assignments assignments(
-      {names_in(producers, root, Side::producer), names_in(consumers, root, Side::consumer)},
-      warnings);
   for (const SourceText& config : options.configs) {
     const std::string implied(name_of(Semantics::vendor_defaults));
     assignments.add(Entry{"semantics", {config.name}, Shape::scalar, {implied}}, {Layer::config});
@@ -229,6 +206,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
   file.base = build_lane(base, shared, assignments, file.warnings);
   // Nobody asked for the three semantics, so what is amiss in them alone does not stop the file.
   const bool asked = !own_lanes.empty();
+  file.has_own_lanes = asked;
   Warnings unheeded;
   for (const LaneText& text : asked ? own_lanes : three_semantics(shared.file)) {
     try {

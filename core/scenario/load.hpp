@@ -34,6 +34,7 @@ struct ScenarioFile {
   // Why one of the three semantics is not among `lanes`: the file's settings rule it out.
   std::vector<std::string> lanes_left_out;
   std::vector<Location> fault_locations;  // by position in the plan
+  bool has_own_lanes = false;
 };
 
 // Throws BadInput.

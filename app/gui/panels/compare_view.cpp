@@ -85,11 +85,24 @@ void draw_fitted_stage(const Scene& scene, const Rect& area) {
   draw_stage(Scene(fitted, scene.session, scene.lane), area);
 }
 
+// Returns the space that it took.
+Rect draw_title(const Scene& scene, const Rect& room, Type type) {
+  const Canvas& canvas = scene.canvas;
+  const std::string& name = scene.lane.lane.name;
+  const Rect box = Rect(room).take_left(canvas.width_of(name, type));
+  const Touch state = touch(canvas, "lane." + name, box, text::phrase("editing.lane.explore_hint"));
+  if (state.clicked) {
+    scene.session.explore_lane(name);
+    scene.session.show(View::explore);
+  }
+  return canvas.text(room, name, type,
+                     state.hovered ? canvas.strong(Tone::accent) : canvas.palette().ink);
+}
+
 void draw_card(const Scene& scene, const Rect& card, Arrangement arrangement) {
   const Canvas& canvas = scene.canvas;
   canvas.panel(card, canvas.palette().card, 0.75F);
   Rect rest = card.inset(canvas.u(padding.x), canvas.u(padding.y));
-  const std::string& name = scene.lane.lane.name;
   if (arrangement == Arrangement::above) {
     Rect banner = rest.take_top(canvas.u(banner_height));
     banner.take_bottom(canvas.u(0.5F));
@@ -98,7 +111,7 @@ void draw_card(const Scene& scene, const Rect& card, Arrangement arrangement) {
     banner.take_bottom(canvas.u(1.3F));
     draw_money(scene, banner.take_right(canvas.u(scoreboard_width)));
     banner.take_right(canvas.u(2));
-    canvas.text(banner.take_top(canvas.u(2.5F)), name, {Face::bold, 1.8F}, canvas.palette().ink);
+    draw_title(scene, banner.take_top(canvas.u(2.5F)), {Face::bold, 1.8F});
     draw_subtitle(scene, banner);
   } else {
     Rect board = rest.take_right(canvas.u(scoreboard_width));
@@ -110,7 +123,7 @@ void draw_card(const Scene& scene, const Rect& card, Arrangement arrangement) {
     Rect title = rest.take_top(canvas.u(title_height));
     title.take_bottom(canvas.u(0.55F));
     const Rect room{title.left, title.top, title.left + title.width() * 0.6F, title.bottom};
-    title.left = canvas.text(room, name, type::heading, canvas.palette().ink).right + canvas.u(1);
+    title.left = draw_title(scene, room, type::heading).right + canvas.u(1);
     draw_subtitle(scene, title.moved(0, canvas.u(0.15F)));
   }
   draw_fitted_stage(scene, rest);

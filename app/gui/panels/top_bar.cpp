@@ -9,6 +9,8 @@ namespace {
 using scenario::BrokerKind;
 using text::phrase;
 
+constexpr std::array tab_order{View::explore, View::compare};
+
 // "No broker" is on offer only as the present choice: Undo is the way back to it.
 void draw_broker_choice(const Canvas& canvas, Session& session, Rect& row) {
   const std::optional<BrokerKind> current = session.comparison()->broker();
@@ -23,6 +25,19 @@ void draw_broker_choice(const Canvas& canvas, Session& session, Rect& row) {
   if (const auto clicked =
           segments(canvas, "broker", box.with_height(canvas.u(2.35F)), labels, chosen)) {
     session.switch_broker(static_cast<BrokerKind>(*clicked));
+  }
+}
+
+void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {
+  std::vector<std::string> labels;
+  for (const View view : tab_order) {
+    labels.push_back(
+        text::say("editing.view." + std::string(view_names.at(static_cast<std::size_t>(view)))));
+  }
+  const auto chosen = std::ranges::find(tab_order, session.view()) - tab_order.begin();
+  if (const auto clicked =
+          segments(canvas, "view", box, labels, static_cast<std::size_t>(chosen))) {
+    session.show(tab_order.at(*clicked));
   }
 }
 
@@ -53,8 +68,11 @@ void draw_top_bar(const Canvas& canvas, Session& session, Chrome& chrome, const 
       canvas.text(row, phrase("window.name"), type::heading, palette.ink).right + canvas.u(1.5F);
   if (session.comparison() == nullptr) return;
   row.take_right(canvas.u(1));
-  draw_broker_choice(canvas, session, row);
-  row.take_right(canvas.u(1.5F));
+  if (session.view() == View::compare) draw_broker_choice(canvas, session, row);
+  const Rect tabs =
+      Rect::around(area.centre(), ImVec2(7.0F * tab_order.size(), 2.35F) * canvas.u(1));
+  draw_tabs(canvas, session, tabs);
+  row.right = tabs.left - canvas.u(1.5F);
   if (session.is_running()) {
     row.right = canvas
                     .text(row, phrase("window.top.running"), type::label,

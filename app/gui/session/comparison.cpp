@@ -1,13 +1,82 @@
 #include "app/gui/session/comparison.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
+namespace {
 
-LaneRun::LaneRun(scenario::Lane settings)
-    : lane(std::move(settings)),
-      run(analysis::run(lane.scenario, sim::Keep::trace)),
-      timeline(analysis::fold_trace(run)) {}
+using Lanes = std::vector<std::shared_ptr<const LaneRun>>;
+
+std::shared_ptr<const Comparison> on_one_clock(const Draft& draft,
+                                               const scenario::ScenarioFile& file, Lanes lanes,
+                                               std::string_view actions_of) {
+  std::vector<const analysis::Run*> runs;
+  std::vector<const analysis::Timeline*> timelines;
+  for (const auto& lane : lanes) {
+    runs.push_back(&lane->run);
+    timelines.push_back(&lane->timeline);
+  }
+  analysis::PlaybackClock clock(timelines);
+  std::vector<analysis::Marker> markers = analysis::find_markers(runs, clock);
+  return std::make_shared<const Comparison>(Comparison{
+      draft, file.base.scenario, file.warnings, std::move(lanes), std::move(clock),
+      std::move(markers), find_fault_spots(runs), scenario::actions_of(draft.source, actions_of)});
+}
+
+// Reports one of several equal parts of the work.
+Watcher part_of(const Watcher& watch, std::size_t part, std::size_t parts) {
+  return [=](float done) {
+    return !watch || watch((static_cast<float>(part) + done) / static_cast<float>(parts));
+  };
+}
+
+void go_on(const Watcher& watch, float done) {
+  if (watch && !watch(done)) throw Cancelled{};
+}
+
+analysis::Run run_to_the_end(const scenario::Scenario& scenario, const Watcher& watch) {
+  analysis::Run run = analysis::run(scenario, sim::Keep::trace, watch);
+  go_on(watch, 0);
+  return run;
+}
+
+// The lanes that a file implies differ from its base scenario in their semantics alone.
+std::shared_ptr<const LaneRun> run_base(const scenario::Lane& base, const Lanes& implied,
+                                        const Watcher& watch) {
+  for (const auto& twin : implied) {
+    if (twin->lane.semantics == base.semantics) return std::make_shared<LaneRun>(base, *twin);
+  }
+  return std::make_shared<LaneRun>(base, watch);
+}
+
+}  // namespace
+
+struct LaneRun::Outcome {
+  Outcome(const scenario::Scenario& scenario, const Watcher& watch)
+      : run(run_to_the_end(scenario, watch)), timeline(analysis::fold_trace(run)) {}
+
+  analysis::Run run;
+  analysis::Timeline timeline;  // points into the run
+};
+
+LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
+    : outcome_(std::make_shared<const Outcome>(settings.scenario, watch)),
+      lane(std::move(settings)),
+      run(outcome_->run),
+      timeline(outcome_->timeline) {}
+
+LaneRun::LaneRun(scenario::Lane settings, const LaneRun& twin)
+    : outcome_(twin.outcome_), lane(std::move(settings)), run(twin.run), timeline(twin.timeline) {}
+
+std::optional<std::size_t> Runs::find(std::string_view lane_name) const {
+  for (std::size_t index = 0; index < alone.size(); ++index) {
+    if (scenario::same_name(lane(index).lane.name, lane_name)) return index;
+  }
+  return std::nullopt;
+}
 
 std::optional<scenario::BrokerKind> Comparison::broker() const {
   const scenario::BrokerKind first = lanes.front()->lane.scenario.broker;
@@ -22,7 +91,7 @@ bool Comparison::strikes(std::size_t fault_position) const {
 }
 
 scenario::ScenarioFile load_to_show(const Draft& draft) {
-  scenario::ScenarioFile file = load(draft);
+  scenario::ScenarioFile file = scenario::load(draft.source, draft.options);
   if (file.lanes.empty()) file.lanes.push_back(file.base);
   std::uint64_t messages = 0;
   for (const scenario::Lane& lane : file.lanes) messages += lane.scenario.workload.size();
@@ -33,22 +102,36 @@ scenario::ScenarioFile load_to_show(const Draft& draft) {
   return file;
 }
 
-std::shared_ptr<const Comparison> compare(Draft draft) {
+std::shared_ptr<const Runs> run_lanes(Draft draft, const Watcher& watch) {
+  // The options' own errors and warnings name the options, which the text could not.
   scenario::ScenarioFile file = load_to_show(draft);
-  std::vector<std::unique_ptr<const LaneRun>> lanes;
-  std::vector<const analysis::Run*> runs;
-  std::vector<const analysis::Timeline*> timelines;
-  for (scenario::Lane& lane : file.lanes) {
-    lanes.push_back(std::make_unique<const LaneRun>(std::move(lane)));
-    runs.push_back(&lanes.back()->run);
-    timelines.push_back(&lanes.back()->timeline);
+  if (!draft.options.overrides.empty() || !draft.options.configs.empty()) {
+    draft.source = scenario::with_options(draft.source, std::exchange(draft.options, {}));
+    std::vector<std::string> warnings = std::move(file.warnings);
+    file = load_to_show(draft);
+    file.warnings = std::move(warnings);
   }
-  analysis::PlaybackClock clock(timelines);
-  std::vector<analysis::Marker> markers = analysis::find_markers(runs, clock);
   file.warnings.insert(file.warnings.end(), file.lanes_left_out.begin(), file.lanes_left_out.end());
-  return std::make_shared<const Comparison>(
-      Comparison{std::move(draft), std::move(file.base.scenario), std::move(file.warnings),
-                 std::move(lanes), std::move(clock), std::move(markers), find_fault_spots(runs)});
+
+  const std::size_t parts = file.lanes.size() + 1;
+  Lanes lanes;
+  for (const scenario::Lane& lane : file.lanes) {
+    lanes.push_back(std::make_shared<LaneRun>(lane, part_of(watch, lanes.size(), parts)));
+  }
+  const Watcher last_part = part_of(watch, lanes.size(), parts);
+  Runs runs{on_one_clock(draft, file, lanes, {}), {}, file.has_own_lanes};
+  if (!file.has_own_lanes && !lanes.front()->lane.name.empty()) {
+    lanes.insert(lanes.begin(), run_base(file.base, lanes, last_part));
+  }
+  for (const auto& lane : lanes) {
+    go_on(last_part, static_cast<float>(runs.alone.size()) / static_cast<float>(lanes.size()));
+    runs.alone.push_back(on_one_clock(draft, file, {lane}, lane->lane.name));
+  }
+  return std::make_shared<const Runs>(std::move(runs));
+}
+
+std::shared_ptr<const Comparison> compare(Draft draft) {
+  return run_lanes(std::move(draft))->together;
 }
 
 std::optional<sim::Instant> first_difference(const Comparison& one, const Comparison& other) {

@@ -8,41 +8,64 @@
 #include "app/gui/session/draft.hpp"
 #include "app/gui/session/fault_menu.hpp"
 #include "core/analysis/timeline/markers.hpp"
+#include "core/scenario/editing/edits.hpp"
 
 namespace acklab::gui {
 
 // The window keeps every record of every lane, so it takes no more messages than this over all.
 inline constexpr std::uint64_t most_messages_shown = 600'000;
 
-struct LaneRun {
-  explicit LaneRun(scenario::Lane settings);
-  LaneRun(const LaneRun&) = delete;  // the timeline points into the run
-  LaneRun& operator=(const LaneRun&) = delete;
-  ~LaneRun() = default;
+using analysis::Watcher;
 
+// Thrown when a Watcher has given the work up.
+struct Cancelled {};
+
+struct LaneRun {
+  explicit LaneRun(scenario::Lane settings, const Watcher& watch = {});
+  // For settings that make the same run as the twin's.
+  LaneRun(scenario::Lane settings, const LaneRun& twin);
+
+ private:
+  struct Outcome;
+  std::shared_ptr<const Outcome> outcome_;
+
+ public:
   scenario::Lane lane;
-  analysis::Run run;
-  analysis::Timeline timeline;
+  const analysis::Run& run;
+  const analysis::Timeline& timeline;
 };
 
-// Everything that is worked out from a draft. It never changes, so any thread may read it.
+// Some lanes of a draft, on one clock. It never changes, so any thread may read it.
 struct Comparison {
   Draft draft;
   scenario::Scenario base;
   std::vector<std::string> warnings;
-  std::vector<std::unique_ptr<const LaneRun>> lanes;
+  std::vector<std::shared_ptr<const LaneRun>> lanes;
   analysis::PlaybackClock clock;
   std::vector<analysis::Marker> markers;
   std::vector<FaultSpot> fault_spots;
+  std::vector<scenario::WrittenAction> actions;  // with a lane's own, if it is here alone
 
   // None if the lanes differ in it.
   std::optional<scenario::BrokerKind> broker() const;
   bool strikes(std::size_t fault_position) const;
 };
 
+// Everything that is worked out from a draft.
+struct Runs {
+  std::shared_ptr<const Comparison> together;
+  // Each run that can be explored: the base scenario unless the file has lanes, and then each lane.
+  std::vector<std::shared_ptr<const Comparison>> alone;
+  bool has_own_lanes = false;
+
+  const LaneRun& lane(std::size_t index) const { return *alone.at(index)->lanes.front(); }
+  std::optional<std::size_t> find(std::string_view lane_name) const;
+};
+
 // Loads the draft, and refuses what is too large to show. Throws scenario::BadInput.
 scenario::ScenarioFile load_to_show(const Draft& draft);
 // Runs every lane. Throws likewise.
+std::shared_ptr<const Runs> run_lanes(Draft draft, const Watcher& watch = {});
 std::shared_ptr<const Comparison> compare(Draft draft);
 
 // When the two first go different ways in any lane. None if they never do.

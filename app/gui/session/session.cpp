@@ -1,80 +1,185 @@
 #include "app/gui/session/session.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <utility>
+
+#include "app/gui/session/worker.hpp"
+#include "core/scenario/fault_text.hpp"
 
 namespace acklab::gui {
 namespace {
 
+using scenario::SourceText;
+
 // After an edit, play resumes this long before the first thing that the edit changed.
 constexpr PlayTime run_up{1.5};
+constexpr float least_progress_shown = 0.01F;
+
+// Where the thing that was clicked is now: commands that wait their turn may have moved it.
+template <typename Item, typename Spell>
+std::size_t find_again(const std::vector<Item>& items, std::size_t was, const std::string& spelling,
+                       Spell spell) {
+  if (was < items.size() && std::invoke(spell, items[was]) == spelling) return was;
+  return static_cast<std::size_t>(std::ranges::find(items, spelling, spell) - items.begin());
+}
 
 }  // namespace
 
-Session::Session(std::function<void()> wake) : wake_(std::move(wake)) {}
+// The commands since the last result. The worker alone writes to it until `is_done`.
+struct Session::Job {
+  std::vector<Command> commands;
+  History history;
+  std::shared_ptr<const Runs> runs;  // the last good ones, until there are better
+  std::size_t explored = 0;
 
-void Session::open(Draft draft, std::optional<sim::Instant> at) {
-  Change change{Step::open, std::move(draft), at};
-  if (is_running()) {
-    queued_ = std::move(change);
-  } else {
-    start(std::move(change));
+  std::optional<Opening> opened;
+  std::string error;
+  std::optional<sim::Instant> differs_together;
+  std::optional<sim::Instant> differs_alone;
+
+  std::atomic<float> progress = 0;
+  std::atomic<bool> is_cancelled = false;
+  std::atomic<bool> is_done = false;
+
+  void work(const std::function<void()>& wake) {
+    const History before = history;
+    try {
+      for (const Command& command : commands) carry_out(command);
+      if (history.present() != before.present()) run(wake);
+    } catch (const Cancelled&) {
+      return;
+    } catch (const std::exception& failure) {
+      error = failure.what();
+      history = before;
+      opened.reset();
+    }
+    // The result must be ready before the wake-up, or the window could look and go back to sleep.
+    is_done = true;
+    if (wake) wake();
   }
+
+  void carry_out(const Command& command) {
+    if (is_cancelled) throw Cancelled{};
+    try {
+      command.carry_out(history);
+      if (!command.opens) return;
+      opened = command.opens;
+      error.clear();
+    } catch (const scenario::BadInput& failure) {
+      error = failure.what();
+    }
+  }
+
+  void run(const std::function<void()>& wake) {
+    const std::shared_ptr<const Runs> next = run_lanes(*history.present(), [&](float done) {
+      if (done >= progress + least_progress_shown) {
+        progress = done;
+        if (wake) wake();
+      }
+      return !is_cancelled;
+    });
+    history.settle(next->together->draft);
+    if (opened) {
+      explored = next->find(opened->lane).value_or(0);
+    } else {
+      // A lane that was renamed has kept its place.
+      const Comparison& was = *runs->alone[explored];
+      explored = next->find(was.lanes.front()->lane.name)
+                     .value_or(std::min(explored, next->alone.size() - 1));
+      differs_together = first_difference(*runs->together, *next->together);
+      differs_alone = first_difference(was, *next->alone[explored]);
+    }
+    runs = next;
+  }
+};
+
+Session::Session(std::function<void()> wake)
+    : wake_(std::move(wake)), worker_(std::make_unique<Worker>()) {}
+
+Session::~Session() {
+  cancel();
 }
 
-void Session::switch_broker(scenario::BrokerKind broker) {
-  edit([&] {
-    Draft draft = comparison_->draft;
-    draft.broker = broker;
-    return draft;
-  });
+void Session::open(Draft draft, std::optional<sim::Instant> at, std::string lane) {
+  give({[draft = std::move(draft)](History& history) { history.start_with(draft); },
+        Opening{at, std::move(lane)}});
+}
+
+void Session::edit(Edit change) {
+  give({[change = std::move(change)](History& history) { history.apply(change); }});
 }
 
 void Session::add_fault(const sim::Fault& fault) {
-  edit([&] { return with_fault(comparison_->draft, comparison_->base.faults, fault); });
+  edit([fault](SourceText source) { return with_fault(std::move(source), fault); });
 }
 
 void Session::remove_fault(std::size_t position) {
-  edit([&] { return without_fault(comparison_->draft, comparison_->base.faults, position); });
+  if (!runs_ || position >= comparison()->base.faults.size()) return;
+  const auto spell = [](const sim::Fault& fault) { return scenario::to_toml(fault); };
+  edit([=, spelling = spell(comparison()->base.faults[position])](SourceText source) {
+    const std::vector<sim::Fault> plan = load(source).base.scenario.faults;
+    const std::size_t now = find_again(plan, position, spelling, spell);
+    return now == plan.size() ? source : without_fault(source, now);
+  });
+}
+
+void Session::add_action(const scenario::PlannedAction& action) {
+  edit([action](SourceText source) { return with_action(std::move(source), action); });
+}
+
+void Session::remove_action(std::size_t position) {
+  if (!runs_ || position >= comparison()->actions.size()) return;
+  edit([position, lane = view_ == View::explore ? explored_name() : "",
+        spelling = comparison()->actions[position].spelling](SourceText source) {
+    const std::vector<scenario::WrittenAction> actions = actions_of(source, lane);
+    const std::size_t now =
+        find_again(actions, position, spelling, &scenario::WrittenAction::spelling);
+    return now == actions.size() ? source : without_action(source, lane, now);
+  });
+}
+
+void Session::set(std::vector<std::string> assignments) {
+  edit([lane = explored_name(), assignments = std::move(assignments)](SourceText source) {
+    return with_settings(std::move(source), lane, assignments);
+  });
+}
+
+void Session::unset(std::string key) {
+  edit([lane = explored_name(), key = std::move(key)](SourceText source) {
+    return without_setting(std::move(source), lane, key);
+  });
+}
+
+void Session::switch_broker(scenario::BrokerKind broker) {
+  const std::vector<std::string> assignment{"broker=" + std::string(scenario::name_of(broker))};
+  if (view_ == View::explore) {
+    set(assignment);
+  } else {
+    edit([assignment](SourceText source) { return with_options(std::move(source), {assignment}); });
+  }
 }
 
 void Session::undo() {
-  if (can_edit() && can_undo()) start({Step::undo, past_.back()});
+  if (can_undo() || is_running()) give({&History::undo});
 }
 
 void Session::redo() {
-  if (can_edit() && can_redo()) start({Step::redo, future_.back()});
+  if (can_redo() || is_running()) give({&History::redo});
 }
 
-void Session::edit(const std::function<Draft()>& make_draft) {
-  if (!can_edit()) return;
-  try {
-    start({Step::edit, make_draft()});
-  } catch (const scenario::BadInput& error) {
-    error_ = error.what();
-  }
+void Session::give(Command command) {
+  std::vector<Command> commands = job_ ? job_->commands : std::vector<Command>();
+  commands.push_back(std::move(command));
+  cancel();
+  job_ = std::make_shared<Job>(std::move(commands), history_, runs_, explored_);
+  worker_->post([job = job_, wake = wake_] { job->work(wake); });
 }
 
-Session::Result Session::run_change(Change change, const Comparison* before) {
-  Result result{std::move(change)};
-  try {
-    result.comparison = compare(result.change.draft);
-    if (before != nullptr) result.first_difference = first_difference(*before, *result.comparison);
-  } catch (const std::exception& error) {
-    result.error = error.what();
-  }
-  return result;
-}
-
-void Session::start(Change change) {
-  std::promise<Result> promise;
-  running_ = promise.get_future();
-  // The result must be ready before the wake-up, or the window could look and go back to sleep.
-  worker_ =
-      std::async(std::launch::async, [promise = std::move(promise), change = std::move(change),
-                                      before = comparison_, wake = wake_]() mutable {
-        promise.set_value(run_change(std::move(change), before.get()));
-        if (wake) wake();
-      });
+void Session::cancel() {
+  if (!job_) return;
+  job_->is_cancelled = true;
+  worker_->post([dropped = std::move(job_)] {});
 }
 
 void Session::update(PlayTime elapsed) {
@@ -83,51 +188,77 @@ void Session::update(PlayTime elapsed) {
 }
 
 bool Session::has_result() const {
-  return is_running() && running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  return job_ && job_->is_done;
+}
+
+float Session::progress() const {
+  return job_ ? job_->progress.load() : 0;
 }
 
 void Session::wait_for_run() {
-  while (is_running()) take_result();
+  worker_->wait_until_idle();
+  if (has_result()) take_result();
 }
 
 void Session::take_result() {
-  const Result result = running_.get();
-  if (queued_) {
-    start(*std::exchange(queued_, std::nullopt));
-    return;
+  std::shared_ptr<Job> job = std::move(job_);
+  error_ = job->error;
+  history_ = job->history;
+  if (job->runs != runs_) {
+    // Another lane may have been chosen while it ran.
+    explored_ =
+        job->opened ? job->explored : job->runs->find(explored_name()).value_or(job->explored);
+    std::swap(runs_, job->runs);
+    place_cursor(*job);
   }
-  error_ = result.error;
-  if (!result.comparison) return;
-  if (comparison_) remember(result.change.step);
-  comparison_ = result.comparison;
-  place_cursor(result);
+  // Freeing a long run takes longer than a frame.
+  worker_->post([spent = std::move(job)] {});
 }
 
-void Session::remember(Step step) {
-  (step == Step::undo ? future_ : past_).push_back(comparison_->draft);
-  if (step == Step::undo) {
-    past_.pop_back();
-  } else if (step == Step::redo) {
-    future_.pop_back();
-  } else {
-    future_.clear();
+void Session::place_cursor(const Job& job) {
+  if (job.opened) {
+    selected_ = {};
+    transport_.emplace(shown());
+    if (job.opened->pause_at) {
+      transport_->seek(*job.opened->pause_at);
+    } else {
+      transport_->play();
+    }
+    return;
+  }
+  keep_the_instant();
+  if (const auto differs = view_ == View::compare ? job.differs_together : job.differs_alone) {
+    transport_->seek(comparison()->clock.position_of(*differs) - run_up);
+    transport_->play();
   }
 }
 
-void Session::place_cursor(const Result& result) {
-  const bool is_new = result.change.step == Step::open;
-  const double speed = transport_ && !is_new ? transport_->speed() : 1;
-  transport_.emplace(comparison_);
-  transport_->set_speed(speed);
-  if (is_new) selected_ = {};
-  if (result.change.pause_at) {
-    transport_->seek(*result.change.pause_at);
-    return;
-  }
-  if (!is_new && result.first_difference) {
-    transport_->seek(comparison_->clock.position_of(*result.first_difference) - run_up);
-  }
-  transport_->play();
+void Session::keep_the_instant() {
+  const Transport before = *transport_;
+  transport_.emplace(shown());
+  transport_->set_speed(before.speed());
+  transport_->seek(before.is_at_end() ? sim::never : before.now());
+  if (before.is_playing() && !transport_->is_at_end()) transport_->play();
+}
+
+std::shared_ptr<const Comparison> Session::shown() const {
+  if (!runs_) return nullptr;
+  return view_ == View::compare ? runs_->together : runs_->alone[explored_];
+}
+
+std::string Session::explored_name() const {
+  return runs_ ? explored().lane.name : std::string();
+}
+
+void Session::show(View view) {
+  if (std::exchange(view_, view) != view && runs_) keep_the_instant();
+}
+
+void Session::explore_lane(std::string_view name) {
+  const std::optional<std::size_t> lane = runs_ ? runs_->find(name) : std::nullopt;
+  if (!lane || lane == explored_) return;
+  explored_ = *lane;
+  if (view_ == View::explore) keep_the_instant();
 }
 
 }  // namespace acklab::gui

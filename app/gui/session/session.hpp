@@ -2,89 +2,114 @@
 
 #include <cstdint>
 #include <functional>
-#include <future>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "app/gui/session/history.hpp"
 #include "app/gui/session/transport.hpp"
+#include "app/gui/session/view.hpp"
 
 namespace acklab::gui {
+
+class Worker;
 
 // What the window shows and remembers: the scenario, its runs, the cursor, the selection and undo.
 // It knows nothing of drawing.
 //
-// A change is run on another thread and shows once `update` has taken its result. One that fails
-// leaves the last good run in place and sets `error`.
+// Commands are carried out in order on another thread, and show once `update` has taken their
+// result. A command given meanwhile joins them, and only the last draft is run. One that fails
+// changes nothing but `error`.
 class Session {
  public:
-  // `wake` is called on that other thread when there is a result to take.
+  // `wake` is called on that other thread when there is progress to show or a result to take.
   explicit Session(std::function<void()> wake = {});
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
 
-  // With an instant it pauses there; otherwise it plays from the start.
-  void open(Draft draft, std::optional<sim::Instant> at = {});
+  // With an instant it pauses there; otherwise it plays from the start. Undo starts afresh.
+  void open(Draft draft, std::optional<sim::Instant> at = {}, std::string lane = {});
 
-  // These edit what is shown, so they do nothing while a change is running.
-  void switch_broker(scenario::BrokerKind broker);
+  // Each of these is one step of undo.
+  void edit(Edit change);
   void add_fault(const sim::Fault& fault);
-  void remove_fault(std::size_t position);
+  void remove_fault(std::size_t position);  // in comparison()->base.faults
+  void add_action(const scenario::PlannedAction& action);
+  void remove_action(std::size_t position);  // in comparison()->actions
+  // For the explored lane. Each assignment is "key=value", as for --set.
+  void set(std::vector<std::string> assignments);
+  void unset(std::string key);
+  // In Compare for every lane, and in Explore for that one.
+  void switch_broker(scenario::BrokerKind broker);
+
   void undo();
   void redo();
-  bool can_undo() const { return !past_.empty(); }
-  bool can_redo() const { return !future_.empty(); }
+  bool can_undo() const { return history_.can_undo(); }
+  bool can_redo() const { return history_.can_redo(); }
 
   // Takes a finished result, and moves the cursor on if it is playing.
   void update(PlayTime elapsed);
   void wait_for_run();
-  bool is_running() const { return running_.valid(); }
+  bool is_running() const { return job_ != nullptr; }
   bool has_result() const;
+  float progress() const;  // of the run that is under way, from 0 to 1
+  void cancel();           // gives up that run, and the commands that led to it
 
-  // Null until a run has succeeded, and then so is the transport.
-  const Comparison* comparison() const { return comparison_.get(); }
+  // These two keep the instant and the selected message, and neither does the other's work.
+  void show(View view);
+  void explore_lane(std::string_view name);  // empty for the base scenario
+  View view() const { return view_; }
+
+  // The lanes of the present view with their clock, markers and fault spots: in Explore, one lane.
+  // Null until a run has succeeded, and then so are the transport and `runs`.
+  const Comparison* comparison() const { return shown().get(); }
   Transport* transport() { return transport_ ? &*transport_ : nullptr; }
+  const Runs* runs() const { return runs_.get(); }
+  // The run that Explore shows, in either view. There must be a comparison.
+  const LaneRun& explored() const { return runs_->lane(explored_); }
+  // The same with its draft, for work that outlasts a frame: it is `lanes.front()`.
+  std::shared_ptr<const Comparison> share_explored() const { return runs_->alone[explored_]; }
 
   const std::string& error() const { return error_; }
+  void report(std::string error) { error_ = std::move(error); }
   void dismiss_error() { error_.clear(); }
 
   scenario::MessageId selected() const { return selected_; }
   void select(scenario::MessageId message) { selected_ = message; }
 
  private:
-  enum class Step : std::uint8_t { open, edit, undo, redo };
-
-  struct Change {
-    Step step{};
-    Draft draft;
+  struct Opening {
     std::optional<sim::Instant> pause_at;
+    std::string lane;
   };
 
-  struct Result {
-    Change change;
-    std::shared_ptr<const Comparison> comparison;  // null if it failed
-    std::string error;
-    std::optional<sim::Instant> first_difference;
+  struct Command {
+    std::function<void(History&)> carry_out;
+    std::optional<Opening> opens;
   };
 
-  static Result run_change(Change change, const Comparison* before);
-  bool can_edit() const { return comparison_ && !is_running(); }
-  void edit(const std::function<Draft()>& make_draft);
-  void start(Change change);
+  struct Job;
+
+  std::shared_ptr<const Comparison> shown() const;
+  std::string explored_name() const;
+  void give(Command command);
   void take_result();
-  void remember(Step step);
-  void place_cursor(const Result& result);
+  void keep_the_instant();
+  void place_cursor(const Job& job);
 
   std::function<void()> wake_;
-  std::shared_ptr<const Comparison> comparison_;
+  History history_;
+  std::shared_ptr<const Runs> runs_;
+  View view_ = View::compare;
+  std::size_t explored_ = 0;  // among runs_->alone
   std::optional<Transport> transport_;
-  std::vector<Draft> past_;
-  std::vector<Draft> future_;
   std::string error_;
   scenario::MessageId selected_;
 
-  std::optional<Change> queued_;  // opened while another change was running, which it replaces
-  std::future<Result> running_;
-  std::future<void> worker_;  // waited for when it is destroyed
+  std::shared_ptr<Job> job_;
+  std::unique_ptr<Worker> worker_;
 };
 
 }  // namespace acklab::gui

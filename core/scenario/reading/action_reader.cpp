@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "core/scenario/action_text.hpp"
 #include "core/scenario/reading/entries.hpp"
 #include "core/scenario/reading/pipeline.hpp"
 #include "core/scenario/reading/workload_reader.hpp"
@@ -38,7 +39,7 @@ bool writes_payments(HandlerKind handler) {
 }
 
 std::string verb_of(const Table& table) {
-  const std::vector<std::string> verbs{"send", "redrive", "stop", "start", "add_partitions"};
+  const std::vector<std::string> verbs(action_verbs.begin(), action_verbs.end());
   std::string found;
   for (const Entry& entry : table.entries) {
     for (const std::string& verb : verbs) {

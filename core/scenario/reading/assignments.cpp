@@ -49,7 +49,34 @@ std::string nearest_key(std::string_view key, Side side, const Context& context)
   return std::string(key_under(name_of(side), found).value_or(found));
 }
 
+std::vector<std::string> names_in(const std::vector<Table>& tables, const Table& root, Side side) {
+  const std::string role(name_of(side));
+  const auto name_or_role = [&](const Entry* entry) {
+    return entry == nullptr ? role : entry->read(types::name()).text;
+  };
+  if (tables.empty()) return {name_or_role(root.find(role + ".name"))};
+  if (std::ssize(tables) > limits::entries) {
+    refuse(tables.back().where, "scenario.limit.entries", arg("side", role),
+           arg("limit", limits::entries));
+  }
+  std::vector<std::string> names;
+  for (const Table& table : tables) {
+    const Entry* name = table.find("name");
+    names.push_back(name_or_role(name));
+    if (name == nullptr && std::ranges::count(names, role) > 1) {
+      refuse(table.where, "scenario.pipeline.name_twice", arg("name", role), arg("side", role));
+    }
+  }
+  return names;
+}
+
 }  // namespace
+
+EntryNames entry_names(Table root) {
+  const std::vector<Table> producers = root.take_repeated("producer");
+  const std::vector<Table> consumers = root.take_repeated("consumer");
+  return {names_in(producers, root, Side::producer), names_in(consumers, root, Side::consumer)};
+}
 
 Assignments::Assignments(EntryNames names, Warnings& warnings)
     : names_(std::move(names)), warnings_(&warnings) {}

@@ -20,6 +20,8 @@ struct EntryNames {
   }
 };
 
+EntryNames entry_names(Table root);
+
 constexpr std::string_view name_of(Side side) {
   return side == Side::producer ? "producer" : "consumer";
 }
@@ -43,13 +45,14 @@ class Assignments {
   const std::vector<Assignment>& list() const { return list_; }
   const EntryNames& names() const { return names_; }
 
- private:
   struct Address {
     Reach reach;
     std::string key;  // as the table has it
   };
 
   Address address_of(const Entry& entry, const Context& context) const;
+
+ private:
   void push(Assignment assignment);
 
   EntryNames names_;

@@ -14,11 +14,6 @@ using text::arg;
 
 constexpr std::size_t longest_quoted = 60;
 
-bool covers(const Reach& wide, const Reach& narrow) {
-  return wide.side == Side::everyone ||
-         (wide.side == narrow.side && (!wide.entry || wide.entry == narrow.entry));
-}
-
 // The item of a list that is at fault, or the whole value.
 std::string wrong_part(const ValueType& type, std::string_view text) {
   if (type.kind == ValueKind::choice_set || type.kind == ValueKind::choice_ranking) {
@@ -58,6 +53,11 @@ std::string cause_of(std::string_view key, const ValueType& type,
 }
 
 }  // namespace
+
+bool covers(const Reach& wide, const Reach& narrow) {
+  return wide.side == Side::everyone ||
+         (wide.side == narrow.side && (!wide.entry || wide.entry == narrow.entry));
+}
 
 bool outranks(const Assignment& a, const Assignment& b) {
   const auto rank = [](const Assignment& assignment) {

@@ -21,6 +21,8 @@ struct Reach {
   std::optional<std::size_t> entry;  // otherwise every entry of that side
 };
 
+bool covers(const Reach& wide, const Reach& narrow);
+
 // One `key = value`, wherever it was written.
 struct Assignment {
   const Setting* setting = nullptr;

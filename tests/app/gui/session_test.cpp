@@ -67,14 +67,14 @@ TEST_CASE("Jumps visit every marker, both ways") {
   CHECK(transport.now() == marked.back());
 }
 
-TEST_CASE("An added fault is appended to the text, retells the story, and can be undone") {
+TEST_CASE("An added fault joins the others in the text, retells the story, and can be undone") {
   Session session;
   open(session, demo_scenario());
   const std::string story = story_of(*session.comparison());
   session.add_fault(lost_order);
   CHECK(totals_of(session).front() == 400);
-  CHECK(session.comparison()->draft.source.text ==
-        demo_scenario().text + "\n" + scenario::to_toml(lost_order));
+  CHECK(session.comparison()->draft.source.text.find("\n\n" + scenario::to_toml(lost_order) +
+                                                     "\n[expect]") != std::string::npos);
   CHECK(story_of(*session.comparison()).ends_with(scenario::describe(lost_order) + "."));
 
   session.undo();
@@ -176,7 +176,7 @@ TEST_CASE("Every fault that the form offers loads and strikes") {
         const sim::Fault fault =
             fault_menu(healthy->fault_spots, {verb, spot->site, spot->actor, {2}}).fault;
         CAPTURE(text, scenario::to_toml(fault));
-        CHECK(compare(with_fault(healthy->draft, {}, fault))->strikes(0));
+        CHECK(compare({with_fault(healthy->draft.source, fault)})->strikes(0));
       }
     }
   }
