@@ -23,6 +23,8 @@ if(DEFINED ENV{CONDA_PREFIX})
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+# GCC raises this falsely inside std::string, once it has inlined enough.
+add_compile_options($<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
 if(ACKLAB_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
