@@ -7,9 +7,15 @@ set_target_properties(imgui::imgui PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${IMGUI_INCLUDE_DIR}"
   INTERFACE_COMPILE_DEFINITIONS IMGUI_DEFINE_MATH_OPERATORS)
 
+find_library(IMPLOT_LIBRARY implot REQUIRED)
+add_library(implot::implot UNKNOWN IMPORTED GLOBAL)
+set_target_properties(implot::implot PROPERTIES
+  IMPORTED_LOCATION "${IMPLOT_LIBRARY}"
+  INTERFACE_LINK_LIBRARIES imgui::imgui)
+
 find_package(glfw3 REQUIRED)
 find_package(OpenGL REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
-acklab_library(acklab_gui . acklab_export imgui::imgui glfw OpenGL::GL PNG::PNG Threads::Threads)
+acklab_library(acklab_gui . acklab_export implot::implot glfw OpenGL::GL PNG::PNG Threads::Threads)

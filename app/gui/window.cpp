@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/gui/display.hpp"
+#include "app/gui/pacer.hpp"
 #include "app/gui/session/library.hpp"
 #include "app/gui/workbench.hpp"
 
@@ -13,8 +14,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// After the last event, frames go on for this long so that hints can appear.
-constexpr std::chrono::milliseconds settling_time{700};
 // Where the driver does not wait for the screen, this keeps frames from spinning.
 constexpr std::chrono::milliseconds shortest_frame{8};
 // A stall, such as a dragged window, must not skip part of the story.
@@ -28,7 +27,7 @@ void save_screenshot(Draft draft, const WindowOptions& options) {
   if (session.comparison() == nullptr) throw scenario::BadInput(session.error());
   Workbench workbench(session, options.view);
   // ImGui sizes its windows on their first frame.
-  for (int frame = 0; frame < 2; ++frame) {
+  for (int frame = 0; frame < 2 || workbench.is_in_motion(); ++frame) {
     display.begin_frame();
     workbench.build_frame();
   }
@@ -42,23 +41,23 @@ void run_window(Draft draft, const WindowOptions& options) {
   Workbench workbench(session, options.view);
 
   Clock::time_point last_frame = Clock::now();
-  Clock::time_point awake_until = last_frame + settling_time;
+  Pacer pacer;
   while (!display.is_closed()) {
     const Clock::time_point now = Clock::now();
     session.update(std::min<PlayTime>(now - last_frame, longest_frame));
+    pacer.pass(now - last_frame);
     last_frame = now;
     display.begin_frame();
     workbench.build_frame();
     display.show_frame();
 
-    const bool is_playing = session.transport() != nullptr && session.transport()->is_playing();
-    if (Display::take_events() || is_playing) awake_until = Clock::now() + settling_time;
-    if (now < awake_until || session.has_result()) {
+    if (Display::take_events() || workbench.is_in_motion()) pacer.stir();
+    if (!pacer.may_sleep()) {
       std::this_thread::sleep_until(now + shortest_frame);
     } else {
       Display::sleep_until_event();
       last_frame = Clock::now();
-      awake_until = last_frame + settling_time;
+      pacer.stir();
     }
   }
 }

@@ -1,5 +1,8 @@
 #include "app/gui/workbench.hpp"
 
+#include <cmath>
+#include <utility>
+
 #include "app/gui/panels/compare_view.hpp"
 #include "app/gui/panels/shortcuts.hpp"
 #include "app/gui/panels/story_bar.hpp"
@@ -9,10 +12,9 @@
 namespace acklab::gui {
 namespace {
 
-constexpr ImGuiWindowFlags page_flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                                        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav |
-                                        ImGuiWindowFlags_NoScrollWithMouse |
-                                        ImGuiWindowFlags_NoBringToFrontOnFocus;
+constexpr ImGuiWindowFlags page_flags =
+    ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus;
 
 }  // namespace
 
@@ -25,24 +27,71 @@ Workbench::Workbench(Session& session, View view) : session_(&session) {
 
 void Workbench::build_frame(Transcript* transcript) {
   ImGuiIO& io = ImGui::GetIO();
-  const Canvas canvas(fonts_, palette_of(chrome_.theme), unit_for(io.DisplaySize), transcript);
+  const float unit = unit_for(io.DisplaySize) * std::min(chrome_.zoom, 1.0F);
+  const Canvas canvas(fonts_, palette_of(chrome_.theme), unit, transcript);
   apply_style(canvas.palette(), canvas.u(1));
-  // In a dialog the arrows and Space work its controls; on the page they work the transport.
+  // In a dialog or after Tab, the arrows and Space work controls; otherwise the transport.
   const bool in_dialog =
       ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
-  io.ConfigFlags = in_dialog ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_None;
+  const bool navigates = in_dialog || is_tabbing_;
+  io.ConfigFlags = navigates ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_None;
+  chrome_.is_waiting = false;
 
   ImGui::NewFrame();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);
-  ImGui::Begin("page", nullptr, page_flags);
-  if (!in_dialog && session_->comparison() != nullptr) obey_shortcuts(*session_, chrome_);
+  ImGui::Begin("page", nullptr, page_flags | (is_tabbing_ ? 0 : ImGuiWindowFlags_NoNav));
+  if (!in_dialog) obey_keys();
   draw_page(canvas);
+  if (session_->comparison() != nullptr) hand_menu_.draw(canvas, *session_, chrome_);
   library_.draw(canvas, *session_, chrome_.library_open);
   if (session_->comparison() != nullptr) faults_.draw(canvas, *session_, chrome_.faults_open);
   draw_shortcuts_dialog(canvas, chrome_.shortcuts_open);
   ImGui::End();
   ImGui::Render();
+}
+
+bool Workbench::is_in_motion() const {
+  const Transport* transport = session_->transport();
+  return (transport != nullptr && transport->is_playing()) || session_->has_result() ||
+         chrome_.is_waiting;
+}
+
+void Workbench::obey_keys() {
+  const bool is_typing = ImGui::GetIO().WantTextInput;
+  if (std::exchange(starts_tabbing_, false)) {
+    ImGui::SetKeyboardFocusHere();
+    ImGui::SetNavCursorVisible(true);
+  }
+  Keyboard keyboard = is_tabbing_ ? Keyboard::on_controls : Keyboard::free;
+  if (is_typing) keyboard = Keyboard::typing;
+  if (session_->comparison() != nullptr) obey_shortcuts(*session_, chrome_, keyboard);
+
+  if (!is_tabbing_ && ImGui::IsKeyChordPressed(ImGuiKey_Tab)) {
+    is_tabbing_ = true;
+    starts_tabbing_ = !is_typing;
+  } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
+             (!is_typing && ImGui::IsKeyPressed(ImGuiKey_Escape))) {
+    is_tabbing_ = false;
+  }
+  if (!is_tabbing_) ImGui::SetNavCursorVisible(false);
+}
+
+void Workbench::draw_view(const Canvas& canvas, Rect area) {
+  const bool explores = session_->view() == View::explore;
+  if (!explores) draw_story_bar(canvas, *session_, chrome_, area);
+  if (explores && !session_->error().empty()) area.take_top(canvas.u(0.7F));
+  draw_error(canvas, *session_, area);
+
+  const Canvas zoomed = canvas.scaled(std::max(chrome_.zoom, 1.0F));
+  ImGui::PushFont(nullptr, std::round(zoomed.u(type::body.size) * line_in_ems));
+  if (explores) {
+    explore_.draw(zoomed, *session_, chrome_, area);
+  } else {
+    draw_compare_view(zoomed, *session_, chrome_, area);
+  }
+  ImGui::PopFont();
+  chrome_.scroll = 0;
 }
 
 void Workbench::draw_page(const Canvas& canvas) {
@@ -58,10 +107,9 @@ void Workbench::draw_page(const Canvas& canvas) {
                   Align::centre);
     }
   } else {
-    draw_transport_bar(canvas, *session_, page.take_bottom(canvas.u(transport_bar_height)));
-    draw_story_bar(canvas, *session_, chrome_, page);
-    draw_error(canvas, *session_, page);
-    draw_compare_view(canvas, *session_, chrome_, page);
+    draw_transport_bar(canvas, *session_, chrome_,
+                       page.take_bottom(canvas.u(transport_bar_height)));
+    draw_view(canvas, page);
   }
   ImGui::PopClipRect();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/gui/explore/explore_view.hpp"
+#include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/panels/chrome.hpp"
 #include "app/gui/panels/faults_dialog.hpp"
 #include "app/gui/panels/library_dialog.hpp"
@@ -16,14 +18,24 @@ class Workbench {
   // Builds one frame, from ImGui::NewFrame to ImGui::Render.
   void build_frame(Transcript* transcript = nullptr);
 
+  // Would the next frame differ from the last, even with no input?
+  bool is_in_motion() const;
+
+  Chrome& chrome() { return chrome_; }
   const Chrome& chrome() const { return chrome_; }
 
  private:
+  void obey_keys();
   void draw_page(const Canvas& canvas);
+  void draw_view(const Canvas& canvas, Rect area);
 
   Session* session_;
   Fonts fonts_;
   Chrome chrome_;
+  bool is_tabbing_ = false;  // from a press of Tab until Escape or a click
+  bool starts_tabbing_ = false;
+  ExploreView explore_;
+  HandMenu hand_menu_;
   LibraryDialog library_;
   FaultsDialog faults_;
 };

@@ -55,6 +55,13 @@ class Pen {
     arc({-0.25F * side, 0.22F}, 0.57F, -pi / 2, -pi / 2 - pi * side);
     stroke({{-0.25F * side, 0.79F}, {0.3F * side, 0.79F}}, 0.2F);
   }
+  // Two arrows on one diagonal, with their tips that far out and their tails `back` from there.
+  void diagonal(float tip, float back) const {
+    for (const ImVec2 side : {ImVec2(1, -1), ImVec2(-1, 1)}) {
+      stroke({side * ImVec2(tip + back, tip), side * tip, side * ImVec2(tip, tip + back)}, 0.18F);
+      stroke({side * tip, side * (tip + back)}, 0.18F);
+    }
+  }
   void corners() const {
     for (const ImVec2 side : {ImVec2(1, 1), ImVec2(-1, 1), ImVec2(1, -1), ImVec2(-1, -1)}) {
       stroke({side * ImVec2(0.25F, 0.8F), side * 0.8F, side * ImVec2(0.8F, 0.25F)});
@@ -155,6 +162,29 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 colour) {
       pen.frame({-1.1F, -0.75F}, {1.1F, 0.75F});
       for (const float x : {-0.5F, 0.0F, 0.5F}) pen.bar({x - 0.13F, -0.35F}, {x + 0.13F, -0.09F});
       pen.bar({-0.55F, 0.18F}, {0.55F, 0.38F});
+      break;
+    case Icon::previous:
+      pen.stroke({{0.4F, -0.8F}, {-0.4F, 0}, {0.4F, 0.8F}}, 0.26F);
+      break;
+    case Icon::next:
+      pen.stroke({{-0.4F, -0.8F}, {0.4F, 0}, {-0.4F, 0.8F}}, 0.26F);
+      break;
+    case Icon::enlarge:
+      pen.diagonal(0.85F, -0.65F);
+      break;
+    case Icon::shrink:
+      pen.diagonal(0.2F, 0.65F);
+      break;
+    case Icon::envelope:
+      pen.frame({-1, -0.72F}, {1, 0.72F});
+      pen.stroke({{-0.9F, -0.6F}, {0, 0.1F}, {0.9F, -0.6F}}, 0.17F);
+      break;
+    case Icon::node:
+      pen.frame({-0.85F, -0.85F}, {0.85F, 0.85F});
+      pen.bar({-0.3F, -0.3F}, {0.3F, 0.3F});
+      break;
+    case Icon::bar:
+      pen.bar({0.3F, -1.1F}, {0.75F, 1.1F});
       break;
     case Icon::lost:
       pen.corners();

@@ -27,6 +27,13 @@ enum class Icon : std::uint8_t {
   redo,
   theme,
   keyboard,
+  previous,
+  next,
+  enlarge,
+  shrink,
+  envelope,
+  node,
+  bar,
   // The shapes that stand for each kind of harm.
   lost,
   duplicate,

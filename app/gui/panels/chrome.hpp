@@ -1,18 +1,52 @@
 #pragma once
 
+#include <array>
+#include <optional>
+
 #include "app/gui/look/theme.hpp"
+#include "core/sim/ids.hpp"
 
 namespace acklab::gui {
+
+struct LaneRun;
+
+// What the by-hand menu opens on. With neither a packet nor a node, it lists those that there are.
+struct HandTarget {
+  const LaneRun* lane = nullptr;
+  sim::RecordId packet;  // any of its records
+  sim::NodeId node;
+};
+
+inline constexpr std::array zoom_levels{0.7F, 0.85F, 1.0F, 1.25F, 1.5F};
+
+enum class Tab : std::uint8_t { sequence, plots, tables, events };
+enum class Enlarged : std::uint8_t { nothing, stage, panel };
 
 // The state of the window itself, as opposed to the session's: none of it is undone or saved.
 struct Chrome {
   Theme theme = Theme::light;
+  float zoom = 1;  // of the view; the bars and dialogs never grow past what fills the window
   bool library_open = false;
   bool faults_open = false;
   bool shortcuts_open = false;
   int scroll = 0;  // steps down that the keyboard has asked for, until the view takes them
 
+  Tab tab = Tab::sequence;
+  Enlarged enlarged = Enlarged::nothing;
+  bool favours_settings = false;  // over Why, where there is room for only one
+  bool wants_search = false;      // until the event list takes the keyboard
+
+  // Set it to open the by-hand menu at the end of this frame.
+  std::optional<HandTarget> by_hand;
+  // Set it in each frame in which a panel awaits another thread, or the window will go to sleep.
+  bool is_waiting = false;
+
   void switch_theme() { theme = theme == Theme::light ? Theme::dark : Theme::light; }
+  void toggle(Enlarged part) { enlarged = enlarged == part ? Enlarged::nothing : part; }
+  void show(Tab wanted) {
+    tab = wanted;
+    if (enlarged == Enlarged::stage) enlarged = Enlarged::nothing;
+  }
 };
 
 }  // namespace acklab::gui

@@ -79,10 +79,11 @@ void draw_subtitle(const Scene& scene, Rect row) {
 }
 
 void draw_fitted_stage(const Scene& scene, const Rect& area) {
-  const float unit =
-      std::min(area.width() / stage_width, area.height() / stage_height(scene.topology));
+  const float narrowed = std::min(scene.canvas.u(1), area.width() / narrow_stage_width(scene.lane));
+  const float unit = std::min(std::max(area.width() / stage_width, narrowed),
+                              area.height() / stage_height(scene.topology));
   const Canvas fitted = scene.canvas.scaled(unit / scene.canvas.u(1));
-  draw_stage(Scene(fitted, scene.session, scene.lane), area);
+  draw_stage(Scene(fitted, scene.session, scene.chrome, scene.lane), area);
 }
 
 // Returns the space that it took.
@@ -147,7 +148,8 @@ void draw_compare_view(const Canvas& canvas, Session& session, Chrome& chrome, c
   card.right = area.right - canvas.u(margin);
   for (const auto& lane : comparison.lanes) {
     card.bottom = card.top + plan.card_height;
-    if (card.overlaps(view)) draw_card(Scene(canvas, session, *lane), card, plan.arrangement);
+    if (card.overlaps(view))
+      draw_card(Scene(canvas, session, chrome, *lane), card, plan.arrangement);
     card.top += pitch;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/look/widgets.hpp"
 
 namespace acklab::gui {
@@ -13,7 +14,7 @@ enum class Held : bool { once, repeats };
 
 struct Shortcut {
   std::string_view name;  // under [keys] in the catalogue
-  std::array<ImGuiKeyChord, 3> chords;
+  std::array<ImGuiKeyChord, 4> chords;
   Held held;
   void (*act)(Session&, Chrome&);
 };
@@ -25,6 +26,39 @@ void next_broker(Session& session, Chrome& /*chrome*/) {
   if (broker == BrokerKind::kafka) next = BrokerKind::rabbitmq;
   if (broker == BrokerKind::rabbitmq) next = BrokerKind::sqs;
   session.switch_broker(next);
+}
+
+void show_tab(Session& session, Chrome& chrome) {
+  for (const Tab tab : {Tab::sequence, Tab::plots, Tab::tables, Tab::events}) {
+    if (ImGui::IsKeyDown(static_cast<ImGuiKey>(ImGuiKey_1 + static_cast<int>(tab)))) {
+      chrome.show(tab);
+    }
+  }
+  session.show(View::explore);
+}
+
+void search_events(Session& session, Chrome& chrome) {
+  session.show(View::explore);
+  chrome.show(Tab::events);
+  chrome.wants_search = true;
+}
+
+void select_neighbour(Session& session, Chrome& /*chrome*/) {
+  const std::uint32_t count = session.explored().run.topology.messages.size();
+  if (count == 0) return;
+  const std::uint32_t now = session.selected() ? session.selected().value : 0;
+  const std::uint32_t previous = now > 1 && now <= count ? now - 1 : count;
+  session.select({ImGui::IsKeyDown(ImGuiKey_Comma) ? previous : now % count + 1});
+}
+
+void zoom_in(Session& /*session*/, Chrome& chrome) {
+  const auto* larger = std::ranges::upper_bound(zoom_levels, chrome.zoom);
+  if (larger != zoom_levels.end()) chrome.zoom = *larger;
+}
+
+void zoom_out(Session& /*session*/, Chrome& chrome) {
+  const auto* same = std::ranges::lower_bound(zoom_levels, chrome.zoom);
+  if (same != zoom_levels.begin()) chrome.zoom = *std::prev(same);
 }
 
 constexpr ImGuiKeyChord shift(ImGuiKeyChord key) {
@@ -74,6 +108,19 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      {ImGuiKey_UpArrow, ImGuiKey_DownArrow},
      Held::repeats,
      [](Session&, Chrome& c) { c.scroll = ImGui::IsKeyDown(ImGuiKey_UpArrow) ? -1 : 1; }},
+    {"select", {ImGuiKey_Comma, ImGuiKey_Period}, Held::repeats, select_neighbour},
+    {"by_hand", {ImGuiKey_H}, Held::once, [](Session& s, Chrome& c) { c.by_hand = {&s.explored()}; }},
+    {"send", {ImGuiKey_N}, Held::once, [](Session& s, Chrome&) { send_a_message(s); }},
+    {"view", {ImGuiKey_V}, Held::once,
+     [](Session& s, Chrome&) { s.show(s.view() == View::explore ? View::compare : View::explore); }},
+    {"tab", {ImGuiKey_1, ImGuiKey_2, ImGuiKey_3, ImGuiKey_4}, Held::once, show_tab},
+    {"search", {ImGuiKey_Slash, control(ImGuiKey_F)}, Held::once, search_events},
+    {"enlarge_stage", {ImGuiKey_Z}, Held::once, [](Session&, Chrome& c) { c.toggle(Enlarged::stage); }},
+    {"enlarge_panel", {ImGuiKey_X}, Held::once, [](Session&, Chrome& c) { c.toggle(Enlarged::panel); }},
+    {"zoom_in", {control(ImGuiKey_Equal), control(shift(ImGuiKey_Equal)), control(ImGuiKey_KeypadAdd)}, Held::once, zoom_in},
+    {"zoom_out", {control(ImGuiKey_Minus), control(ImGuiKey_KeypadSubtract)}, Held::once, zoom_out},
+    {"zoom_reset", {control(ImGuiKey_0)}, Held::once, [](Session&, Chrome& c) { c.zoom = 1; }},
+    {"focus", {}, Held::once, nullptr},  // ImGui's own
     {"open",
      {ImGuiKey_O, control(ImGuiKey_O)},
      Held::once,
@@ -105,26 +152,40 @@ bool is_pressed(ImGuiKeyChord chord, Held held) {
          ImGui::IsKeyPressed(key, held == Held::repeats);
 }
 
+bool is_spare(ImGuiKeyChord chord, Keyboard keyboard) {
+  const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+  if (keyboard == Keyboard::typing) {
+    return key == ImGuiKey_F1 ||
+           ((chord & ImGuiMod_Ctrl) != 0 && key != ImGuiKey_Z && key != ImGuiKey_Y);
+  }
+  // ImGui numbers the keys that move the focus together.
+  return keyboard == Keyboard::free || key < ImGuiKey_Tab || key > ImGuiKey_Escape;
+}
+
 }  // namespace
 
-void obey_shortcuts(Session& session, Chrome& chrome) {
+void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard) {
   for (const Shortcut& shortcut : shortcuts) {
     for (const ImGuiKeyChord chord : shortcut.chords) {
-      if (is_pressed(chord, shortcut.held)) shortcut.act(session, chrome);
+      if (is_pressed(chord, shortcut.held) && is_spare(chord, keyboard))
+        shortcut.act(session, chrome);
     }
   }
 }
 
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {
+  constexpr std::size_t rows = (shortcuts.size() + 1) / 2;
   const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"),
-                      {46, 6.4F + row_height * shortcuts.size()}, open);
+                      {80, 6.4F + row_height * rows}, open);
   if (!dialog) return;
-  Rect rest = dialog.body();
+  Rect left = dialog.body();
+  Rect right = left.take_right(left.width() / 2 - canvas.u(1.5F));
+  left.take_right(canvas.u(3));
   for (const Shortcut& shortcut : shortcuts) {
-    Rect row = rest.take_top(canvas.u(row_height));
+    Rect row = (&shortcut < &shortcuts[rows] ? left : right).take_top(canvas.u(row_height));
     canvas.line(row.min(), {row.right, row.top}, canvas.palette().border, 0);
     const std::string entry = "window.keys." + std::string(shortcut.name);
-    canvas.text(row.take_right(canvas.u(17)), text::phrase(entry + ".keys"), type::label,
+    canvas.text(row.take_right(canvas.u(14)), text::phrase(entry + ".keys"), type::label,
                 canvas.strong(Tone::accent));
     canvas.text(row, text::phrase(entry + ".does"), type::body, canvas.palette().ink);
   }

@@ -7,7 +7,11 @@
 // One table of keys both works them and lists them.
 namespace acklab::gui {
 
-void obey_shortcuts(Session& session, Chrome& chrome);
+// Who else wants keys: the control that has the focus takes the arrows and Space, and a text field
+// nearly all.
+enum class Keyboard : std::uint8_t { free, on_controls, typing };
+
+void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard);
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open);
 
 }  // namespace acklab::gui

@@ -1,5 +1,7 @@
 #include "app/gui/panels/transport_bar.hpp"
 
+#include <cmath>
+
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/panels/scrubber.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -56,14 +58,31 @@ void draw_speed(const Canvas& canvas, Transport& transport, Rect& row) {
   }
 }
 
+void draw_zoom(const Canvas& canvas, Chrome& chrome, Rect& row) {
+  const auto words = [](float zoom) {
+    return say("explore.percent", arg("number", std::lround(zoom * 100)));
+  };
+  const Rect box = row.take_right(canvas.u(5.4F)).with_height(canvas.u(control_height));
+  row.take_right(canvas.u(0.5F));
+  const auto chosen = std::ranges::lower_bound(zoom_levels, chrome.zoom) - zoom_levels.begin();
+  if (const auto picked = dropdown(canvas, "zoom", box, words(chrome.zoom), zoom_levels.size(),
+                                   static_cast<std::size_t>(chosen), [&](std::size_t index) {
+                                     return words(zoom_levels.at(index));
+                                   })) {
+    chrome.zoom = zoom_levels.at(*picked);
+  }
+  if (is_hovered(box)) canvas.hint(phrase("explore.zoom"));
+}
+
 }  // namespace
 
-void draw_transport_bar(const Canvas& canvas, Session& session, const Rect& area) {
+void draw_transport_bar(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
   Transport& transport = *session.transport();
   canvas.fill(area, canvas.palette().card, 0);
   canvas.line(area.min(), {area.right, area.top}, canvas.palette().border, 0);
   Rect row = area.inset(canvas.u(1.2F), 0);
   draw_buttons(canvas, transport, row);
+  draw_zoom(canvas, chrome, row);
   draw_speed(canvas, transport, row);
 
   const std::string last = clock_words(session.comparison()->clock.end());

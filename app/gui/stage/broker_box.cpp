@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/gui/look/widgets.hpp"
+#include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/place_shelf.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -132,11 +133,11 @@ Sign footnote_of(const Scene& scene) {
 void draw_footer(const Scene& scene, Rect row, const Contents& contents) {
   const Canvas& canvas = scene.canvas;
   const Sign footnote = footnote_of(scene);
-  const auto explain = [&](Icon icon, const std::string& words) {
+  const auto explain = [&](Icon icon, const std::string& words, Tone tone = Tone::neutral) {
     const float width = width_of(canvas, icon, words, row_type);
     const float wanted = width_of(canvas, footnote.icon, footnote.words, row_type);
     if (width + wanted + canvas.u(0.6F) > row.width()) return;
-    icon_and_text(canvas, row.take_right(width), icon, words, row_type, canvas.palette().muted);
+    icon_and_text(canvas, row.take_right(width), icon, words, row_type, canvas.strong(tone));
     row.take_right(canvas.u(0.6F));
   };
   std::vector<std::int64_t> offsets;
@@ -145,6 +146,9 @@ void draw_footer(const Scene& scene, Rect row, const Contents& contents) {
     for (const auto& [group, history] : scene.timeline[place].committed) {
       if (const auto offset = history.at(scene.cursor)) offsets.push_back(*offset);
     }
+  }
+  if (contents.has_replicas && !contents.is_tally()) {
+    explain(Icon::bar, say("explore.stage.watermark"), Tone::good);
   }
   if (!offsets.empty()) {
     const bool is_only = offsets.size() == 1 && contents.places.size() == 1;
@@ -170,7 +174,6 @@ void draw_replica_state(const Scene& scene, const Rect& box, PlaceId id) {
     sign = {say("window.broker.out_of_sync"), Icon::warning, Tone::duplicate};
   }
   draw_icon(sign.icon, box.centre(), canvas.u(0.85F), canvas.strong(sign.tone));
-  if (is_hovered(box)) canvas.hint(sign.words);
 }
 
 // Copies on their way to followers run down the box's right edge, from row to row.
@@ -196,6 +199,11 @@ void draw_replication(const Scene& scene, const Contents& contents, const Rect& 
     const ImVec2 dot{x, std::lerp(*from, *to, scene.progress_of(flight))};
     canvas.fill(Rect::around(dot, ImVec2(0.65F, 0.65F) * canvas.u(1)), canvas.strong(Tone::accent),
                 0.33F);
+    const Touch state =
+        touch(canvas, "copy." + std::to_string(flight.to.value) + "." + std::to_string(index),
+              Rect::around(dot, ImVec2(1.4F, 1.4F) * canvas.u(1)));
+    if (state.held) scene.session.transport()->pause();
+    if (state.clicked) scene.chrome.by_hand = {&scene.lane, scene.timeline.flights.began(index)};
   }
 }
 
@@ -207,9 +215,11 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
   }
   label_width = std::min(label_width, area.width() * 0.4F);
   const float pitch = area.height() / static_cast<float>(contents.places.size());
+  if (contents.shows_replicas) draw_replication(scene, contents, area, pitch);
   Rect rest = area;
   for (const PlaceId id : contents.places) {
-    Rect row = rest.take_top(pitch);
+    const Rect whole = rest.take_top(pitch);
+    Rect row = whole;
     if (!scene.timeline[id].exists.at(scene.cursor)) continue;
     Rect label = row.take_left(label_width + canvas.u(contents.shows_replicas ? 1.7F : 0.6F));
     const PlaceId shown = shown_for(scene, contents, id);
@@ -222,8 +232,11 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
     canvas.text(label.take_left(label_width), label_of(scene, contents, id), row_type,
                 canvas.palette().muted);
     draw_place(scene, row, shown);
+    if (!contents.has_replicas) continue;
+    ImGui::PushID(id.value);
+    touch_node(scene, whole.inset(-canvas.u(0.4F), 0), scene.topology[shown].host, 0.4F);
+    ImGui::PopID();
   }
-  if (contents.shows_replicas) draw_replication(scene, contents, area, pitch);
 }
 
 std::size_t tally_rows(const Contents& contents) {
@@ -263,6 +276,12 @@ void draw_tallies(const Scene& scene, const Rect& area, const Contents& contents
 
 }  // namespace
 
+float broker_box_width(const Topology& topology) {
+  const Contents contents = contents_of(topology);
+  if (contents.is_tally() || contents.shows_replicas) return 20;
+  return contents.places.size() > 1 ? 18 : 14.5F;
+}
+
 float broker_box_height(const Topology& topology) {
   const Contents contents = contents_of(topology);
   const float rows = contents.is_tally() ? static_cast<float>(tally_rows(contents)) * tally_height
@@ -273,8 +292,10 @@ float broker_box_height(const Topology& topology) {
 void draw_broker_box(const Scene& scene, const Rect& box) {
   const Contents contents = contents_of(scene.topology);
   const Sign trouble = trouble_of(scene);
-  Rect area =
-      draw_box(scene, box, heading_of(scene, contents), trouble.words, trouble.icon, trouble.tone);
+  const bool is_tight = !trouble.words.empty() && box.width() < scene.canvas.u(22);
+  Rect area = draw_box(
+      scene, box, is_tight ? std::string(broker_name(scene.broker())) : heading_of(scene, contents),
+      trouble.words, trouble.icon, trouble.tone);
   const Rect footer = area.take_bottom(scene.canvas.u(box_footer_height));
   draw_footer(scene, footer.moved(0, -scene.canvas.u(0.1F)), contents);
   if (contents.is_tally()) {
@@ -283,6 +304,12 @@ void draw_broker_box(const Scene& scene, const Rect& box) {
     draw_rows(scene, area, contents);
   } else if (!contents.places.empty()) {
     draw_place(scene, area, contents.places.front());
+  }
+  const std::vector<sim::NodeId> brokers = scene.topology.cast.nodes_of(scenario::Role::broker);
+  if (brokers.size() == 1) {
+    touch_node(scene, box, brokers.front(), 0.6F);
+  } else if (!scene.pointer_is_taken && touch(scene.canvas, "brokers", box).clicked) {
+    scene.chrome.by_hand = {&scene.lane};
   }
 }
 

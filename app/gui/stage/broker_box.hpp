@@ -5,7 +5,10 @@
 // One box for all of a run's brokers and its controller, with a row for each log or queue.
 namespace acklab::gui {
 
-float broker_box_height(const messaging::Topology& topology);  // the least, in units
+// The least, in units.
+float broker_box_width(const messaging::Topology& topology);
+float broker_box_height(const messaging::Topology& topology);
+
 void draw_broker_box(const Scene& scene, const Rect& box);
 
 }  // namespace acklab::gui

@@ -11,7 +11,7 @@ using sim::NodeId;
 
 // All in units.
 constexpr std::size_t most_stacked = 3;
-constexpr float single_height = 4.0F;
+constexpr float single_height = 4.4F;
 constexpr float stacked_height = 2.9F;
 constexpr float crowd_height = 5.6F;
 constexpr float caption_height = 1.3F;
@@ -56,6 +56,29 @@ float column_height(const scenario::Cast& cast, Role role) {
   return height;
 }
 
+// The least widths of a narrow stage's parts.
+struct Widths {
+  float producers;
+  float wire;
+  float broker;
+  float consumers;
+  float to_table;
+  float tables;
+
+  float total() const { return producers + 2 * wire + broker + consumers + to_table + tables; }
+};
+
+Widths narrow_widths(const Topology& topology) {
+  const scenario::Cast& cast = topology.cast;
+  const bool has_gateway = static_cast<bool>(cast.actor_of(Role::gateway));
+  return {.producers = actors_in(cast, Role::relay).empty() ? 7.0F : 8.6F,
+          .wire = 6.6F,
+          .broker = cast.actor_of(Role::broker) ? broker_box_width(topology) : 0,
+          .consumers = 7.4F,
+          .to_table = has_gateway ? 5.0F : 1.7F,
+          .tables = has_gateway || topology.groups.size() > 1 ? 11.0F : 9.2F};
+}
+
 class Planner {
  public:
   Planner(const LaneRun& lane, const Rect& area, float unit)
@@ -84,7 +107,20 @@ class Planner {
  private:
   float u(float units) const { return units * unit_; }
 
+  Columns split_narrowly(Rect area) const {
+    const Widths least = narrow_widths(topology_);
+    const float spare = area.width() - u(least.total());
+    Columns columns;
+    columns.producers = area.take_left(u(least.producers) + spare * 0.05F);
+    columns.tables = area.take_right(u(least.tables) + spare * 0.2F);
+    area.take_right(u(least.to_table));
+    columns.consumers = area.take_right(u(least.consumers) + spare * 0.05F);
+    columns.broker = area.inset(u(least.wire) + spare * 0.1F, 0);
+    return columns;
+  }
+
   Columns split_into_columns(Rect area) const {
+    if (area.width() < u(stage_width - 0.5F)) return split_narrowly(area);
     const bool has_gateway = static_cast<bool>(cast_.actor_of(Role::gateway));
     const bool has_relay = !actors_in(cast_, Role::relay).empty();
     const float wire = u(6.8F) + std::max(0.0F, area.width() - u(stage_width)) * 0.12F;
@@ -226,6 +262,10 @@ class Planner {
 };
 
 }  // namespace
+
+float narrow_stage_width(const LaneRun& lane) {
+  return std::max(narrow_widths(lane.run.topology).total(), 48.0F);
+}
 
 float stage_height(const Topology& topology) {
   return std::max({column_height(topology.cast, Role::producer), broker_box_height(topology),

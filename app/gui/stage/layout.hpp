@@ -63,7 +63,9 @@ struct StageLayout {
   std::vector<TableSpot> tables;
 };
 
-inline constexpr float stage_width = 73;  // the least, in units
+// In units. Below `stage_width` the boxes close up, and tables are drawn as lists.
+inline constexpr float stage_width = 73;
+float narrow_stage_width(const LaneRun& lane);  // the least
 float stage_height(const messaging::Topology& topology);
 
 StageLayout lay_out_stage(const LaneRun& lane, const Rect& area, float unit);

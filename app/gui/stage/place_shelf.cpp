@@ -37,6 +37,22 @@ std::string checkout_hint(const Scene& scene, const analysis::Checkout& checkout
              arg("left", scenario::format_duration(checkout.deadline - scene.now)));
 }
 
+// An invisible message counts down to its return. An unacked one has no timer to speak of.
+void show_checkout(const Scene& scene, const analysis::Checkout& checkout, Chip& chip) {
+  chip.shape = Shape::solid;
+  chip.word = say(scene.broker() == scenario::BrokerKind::sqs ? "window.copy.invisible"
+                                                              : "window.copy.unacked");
+  if (checkout.deadline == sim::never) return;
+  const sim::Duration left = std::max(checkout.deadline - scene.now, sim::Duration{});
+  const sim::Duration whole = checkout.deadline - scene.timeline[checkout.from].time;
+  const float share = static_cast<float>(left.micros) / static_cast<float>(whole.micros);
+  if (scene.broker() != scenario::BrokerKind::sqs && share > 0.99F) return;
+  chip.time_left = share;
+  const sim::Duration seconds = sim::next_tick({}, sim::seconds(1), {left}).since_start;
+  chip.word = say("explore.stage.time_left", arg("state", chip.word),
+                  arg("left", scenario::format_duration(seconds)));
+}
+
 Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
   const auto& copies = scene.timeline[place].copies;
   const StoredCopy& copy = copies[index];
@@ -64,9 +80,7 @@ Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
   } else if (copy.is_aborted(scene.cursor)) {
     chip = {copy.message, Tone::neutral, Shape::dashed, say("window.copy.aborted")};
   } else if (const analysis::Checkout* checkout = copy.checkout_at(scene.cursor)) {
-    chip.shape = Shape::solid;
-    chip.word = say(scene.broker() == scenario::BrokerKind::sqs ? "window.copy.invisible"
-                                                                : "window.copy.unacked");
+    show_checkout(scene, *checkout, chip);
     detail = checkout_hint(scene, *checkout);
   } else if (is_above_watermark(scene, place, copy)) {
     chip.shape = Shape::dashed;
@@ -78,32 +92,61 @@ Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
   if (detail.empty()) detail = chip.word;
   if (!detail.empty())
     chip.hint = say("window.copy.hint", arg("what", chip.hint), arg("how", detail));
+  if (chip.word.empty() && kind == PlaceKind::log) {
+    chip.word = std::to_string(copy.position);
+    chip.word_is_aside = true;
+  }
   return chip;
 }
 
-// A pointer before the first record that the group has yet to commit.
-void draw_committed(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
-                    std::span<const std::size_t> shown, std::size_t first_slot) {
+// The gap before the first record at or past that offset. None if it has scrolled off.
+std::optional<Rect> gap_before(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
+                               std::span<const std::size_t> shown, std::size_t first_slot,
+                               std::int64_t offset) {
+  const auto& copies = scene.timeline[place].copies;
+  if (offset < copies[shown.front()].position) return std::nullopt;
+  std::size_t before = 0;
+  for (std::size_t slot = 0; slot < shown.size(); ++slot) {
+    if (copies[shown[slot]].position < offset) before = slot + 1;
+  }
+  const Rect chip = shelf.slot(first_slot + std::max<std::size_t>(before, 1) - 1);
+  const float x =
+      before == 0 ? chip.left - scene.canvas.u(0.15F) : chip.right + scene.canvas.u(0.12F);
+  return Rect{x, chip.top, x, chip.bottom};
+}
+
+// A leader's high watermark is a bar, and each group's committed offset a pointer.
+void draw_offsets(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
+                  std::span<const std::size_t> shown, std::size_t first_slot) {
   const sim::PlaceId first = scene.topology[place].first_replica;
   if (!first || shown.empty() || scene.timeline[first].leader.at(scene.cursor) != place) return;
   const Canvas& canvas = scene.canvas;
-  const auto& copies = scene.timeline[place].copies;
+  const auto gap_at = [&](std::optional<std::int64_t> offset) {
+    return offset ? gap_before(scene, shelf, place, shown, first_slot, *offset) : std::nullopt;
+  };
+  const auto explain = [&](const Rect& box, const auto& words) {
+    if (scene.pointer_is_taken || !is_hovered(box)) return;
+    scene.pointer_is_taken = true;
+    canvas.hint(words());
+  };
+  const std::optional<std::int64_t> watermark =
+      scene.timeline[place].high_watermark.at(scene.cursor);
+  if (const auto gap = gap_at(watermark)) {
+    canvas.fill(gap->inset(-canvas.u(0.09F), -canvas.u(0.12F)), canvas.strong(Tone::good), 0);
+    explain(gap->inset(-canvas.u(0.4F), 0),
+            [&] { return say("explore.stage.watermark_at", arg("offset", *watermark)); });
+  }
   for (const auto& [group, history] : scene.timeline[first].committed) {
     const std::optional<std::int64_t> offset = history.at(scene.cursor);
-    if (!offset || *offset < copies[shown.front()].position) continue;
-    std::size_t before = 0;
-    for (std::size_t slot = 0; slot < shown.size(); ++slot) {
-      if (copies[shown[slot]].position < *offset) before = slot + 1;
-    }
-    const Rect chip = shelf.slot(first_slot + std::max<std::size_t>(before, 1) - 1);
-    const float x = before == 0 ? chip.left - canvas.u(0.15F) : chip.right + canvas.u(0.12F);
-    const float size = chip.height() * 0.36F;
-    const ImVec2 pointer{x, chip.top - size * 0.15F};
+    const auto gap = gap_at(offset);
+    if (!gap) continue;
+    const float size = gap->height() * 0.36F;
+    const ImVec2 pointer{gap->left, gap->top - size * 0.15F};
     draw_icon(Icon::pointer, pointer, size, canvas.palette().ink);
-    if (is_hovered(Rect::around(pointer, {size, size}))) {
-      canvas.hint(say("window.broker.committed_by", arg("offset", *offset),
-                      arg("group", scene.lane.run.report.groups[group.value].name)));
-    }
+    explain(Rect::around(pointer, {size, size}), [&] {
+      return say("window.broker.committed_by", arg("offset", *offset),
+                 arg("group", scene.lane.run.report.groups[group.value].name));
+    });
   }
 }
 
@@ -135,7 +178,7 @@ void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place) {
   chips.reserve(shown.size());
   for (const std::size_t index : shown) chips.push_back(copy_chip(scene, place, index));
   if (is_log) {
-    draw_committed(scene, shelf, place, shown, shelf.draw_latest(chips, hidden));
+    draw_offsets(scene, shelf, place, shown, shelf.draw_latest(chips, hidden));
   } else {
     shelf.draw_first(chips, hidden);
   }

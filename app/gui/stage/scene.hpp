@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "app/gui/look/canvas.hpp"
+#include "app/gui/panels/chrome.hpp"
 #include "app/gui/session/session.hpp"
 
 namespace acklab::gui {
 
 // One lane at the cursor, and what to draw it with.
 struct Scene {
-  Scene(const Canvas& on, Session& of, const LaneRun& shown)
+  Scene(const Canvas& on, Session& of, Chrome& within, const LaneRun& shown)
       : canvas(on),
         session(of),
+        chrome(within),
         lane(shown),
         topology(shown.run.topology),
         timeline(shown.timeline),
@@ -20,11 +22,13 @@ struct Scene {
 
   const Canvas& canvas;
   Session& session;
+  Chrome& chrome;
   const LaneRun& lane;
   const messaging::Topology& topology;
   const analysis::Timeline& timeline;
   sim::Instant now;
   analysis::Cursor cursor;
+  mutable bool pointer_is_taken = false;  // by something small, so that its box does not answer too
 
   scenario::BrokerKind broker() const { return lane.lane.scenario.broker; }
 

@@ -55,7 +55,7 @@ float chip_width(const Scene& scene, float height) {
                               std::round(height * 0.36F));
 }
 
-void draw_chip(const Scene& scene, const Rect& box, const Chip& chip) {
+void paint_chip(const Scene& scene, const Rect& box, const Chip& chip) {
   const Canvas& canvas = scene.canvas;
   const float rounding = box.height() / canvas.u(1) * (chip.shape == Shape::round ? 0.5F : 0.2F);
   if (chip.freshness > 0) {
@@ -72,14 +72,30 @@ void draw_chip(const Scene& scene, const Rect& box, const Chip& chip) {
                 Align::centre);
   }
 
-  const bool is_selected = chip.message && chip.message == scene.session.selected();
-  if (is_selected) {
+  if (chip.time_left) {
+    Rect bar = face.inset(face.height() * 0.14F, face.height() * 0.09F);
+    bar = bar.take_bottom(std::max(2.0F, face.height() * 0.08F));
+    canvas.fill(bar, faded(ink, 0.35F), 0);
+    canvas.fill(bar.take_left(bar.width() * *chip.time_left), ink, 0);
+  }
+  if (chip.message && chip.message == scene.session.selected()) {
     const float ring = canvas.u(0.14F);
     canvas.outline(box.inset(-ring, -ring), canvas.palette().ink, rounding + 0.14F, 0.16F);
   }
+}
+
+void draw_chip(const Scene& scene, const Rect& box, const Chip& chip) {
+  paint_chip(scene, box, chip);
+  touch_chip(scene, box, chip);
+}
+
+void touch_chip(const Scene& scene, const Rect& box, const Chip& chip) {
   if (!is_hovered(box)) return;
-  canvas.hint(chip.hint);
+  scene.pointer_is_taken = true;
+  scene.canvas.hint(chip.hint);
+  if (chip.message) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    const bool is_selected = chip.message == scene.session.selected();
     scene.session.select(is_selected ? scenario::MessageId{} : chip.message);
   }
 }
@@ -178,10 +194,10 @@ void Shelf::draw_words(std::size_t first, std::span<const Chip> chips) const {
         std::min(std::max(run.centre().x - width / 2, free_from), area_.right + margin - width);
     if (left < free_from || left > run.centre().x - canvas.u(0.4F)) continue;
     const bool is_shared = end - start > 1 && run.width() > width + canvas.u(1.6F);
-    const ImU32 colour = canvas.strong(chip.tone);
+    const ImU32 colour = canvas.strong(chip.word_is_aside ? Tone::neutral : chip.tone);
+    const bool is_quiet = chip.word_is_aside || chip.shape == Shape::faint;
     canvas.text({left, run.top, left + width, run.bottom}, chip.word,
-                chip.shape == Shape::faint ? Type{Face::regular, word_type.size} : word_type,
-                colour, Align::centre);
+                is_quiet ? Type{Face::regular, word_type.size} : word_type, colour, Align::centre);
     if (is_shared) {
       const float y = run.centre().y;
       canvas.line({run.left + margin, y}, {left - margin / 2, y}, faded(colour, 0.35F), 0);

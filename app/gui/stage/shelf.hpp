@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -27,9 +28,14 @@ struct Chip {
   std::string hint;        // on hover
   Icon icon = Icon::none;  // in place of the message's number
   float freshness = 0;
+  std::optional<float> time_left;  // from 1 down to 0, drawn as a bar
+  bool word_is_aside = false;      // so it is set quietly
 };
 
-// Clicking it selects its message in every lane.
+void paint_chip(const Scene& scene, const Rect& box, const Chip& chip);
+// Hovering shows its hint, and clicking selects its message in every view.
+void touch_chip(const Scene& scene, const Rect& box, const Chip& chip);
+// Both of those.
 void draw_chip(const Scene& scene, const Rect& box, const Chip& chip);
 float chip_width(const Scene& scene, float height);
 

@@ -11,6 +11,7 @@ namespace acklab::gui {
 void draw_stage(const Scene& scene, const Rect& area) {
   const Canvas& canvas = scene.canvas;
   const StageLayout layout = lay_out_stage(scene.lane, area, canvas.u(1));
+  ImGui::PushID(scene.lane.lane.name.c_str());
   for (const Station& station : layout.stations) draw_station(scene, station);
   for (const ActorNote& note : layout.notes) draw_note(scene, note);
   for (const auto& [place, box] : layout.outboxes) {
@@ -24,6 +25,7 @@ void draw_stage(const Scene& scene, const Rect& area) {
     canvas.arrow(from + margin, to - margin, canvas.palette().wire, Stroke::solid);
   }
   draw_wires(scene, layout.bundles);
+  ImGui::PopID();
 }
 
 }  // namespace acklab::gui

@@ -5,8 +5,8 @@
 
 namespace acklab::gui {
 
-// A lane's nodes, places and packets at the cursor. The area must be at least `stage_width` by
-// `stage_height` of the canvas's units.
+// A lane's nodes, places and packets at the cursor. The area must be at least `narrow_stage_width`
+// by `stage_height` of the canvas's units.
 void draw_stage(const Scene& scene, const Rect& area);
 
 }  // namespace acklab::gui

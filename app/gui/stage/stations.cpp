@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "app/gui/look/widgets.hpp"
+#include "app/gui/stage/node_touch.hpp"
+#include "app/gui/stage/shelf.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -33,6 +34,12 @@ std::vector<Sign> statuses_of(const Scene& scene, sim::NodeId id) {
     signs.push_back({say("window.node.buffered",
                          arg("count", number_words(static_cast<std::int64_t>(count))))});
   }
+  if (const std::size_t count = node.unsettled.alive_at(scene.cursor); count > 0) {
+    const scenario::MessageId first =
+        node.unsettled[node.unsettled.oldest(scene.cursor, 1).front()];
+    signs.push_back({say(count == 1 ? "explore.stage.unsure" : "explore.stage.unsure_more",
+                         arg("message", first.value), arg("more", count - 1))});
+  }
   return signs;
 }
 
@@ -49,14 +56,23 @@ void draw_frame(const Scene& scene, const Rect& box, sim::NodeId node, Tone tone
   }
 }
 
-void hint_at(const Scene& scene, const Rect& box, sim::NodeId node,
-             const std::vector<Sign>& signs) {
-  if (!is_hovered(box) || signs.empty()) return;
-  std::vector<std::string> parts;
-  parts.reserve(signs.size());
-  for (const Sign& sign : signs) parts.push_back(sign.words);
-  scene.canvas.hint(say("window.copy.hint", arg("what", node_name(scene.topology, node)),
-                        arg("how", scenario::join(parts))));
+// The prefetched messages, next first. Returns false if they do not all fit.
+bool draw_buffer(const Scene& scene, const Rect& line, sim::NodeId node) {
+  const Canvas& canvas = scene.canvas;
+  const auto& buffered = scene.timeline[node].buffered;
+  const std::size_t count = buffered.alive_at(scene.cursor);
+  const std::string_view label = text::phrase("explore.stage.buffer");
+  const float label_width = canvas.width_of(label, status_type) + canvas.u(0.1F);
+  const float width = chip_width(scene, line.height());
+  const float needed = label_width + static_cast<float>(count) * (width + canvas.u(0.12F));
+  if (count == 0 || needed > line.width()) return false;
+  Rect rest = line.inset((line.width() - needed) / 2, 0);
+  canvas.text(rest.take_left(label_width), label, status_type, canvas.palette().muted);
+  for (const std::size_t index : buffered.oldest(scene.cursor, count)) {
+    rest.take_left(canvas.u(0.12F));
+    paint_chip(scene, rest.take_left(width), {buffered[index]});
+  }
+  return true;
 }
 
 void draw_node(const Scene& scene, const Rect& box, sim::NodeId node) {
@@ -65,15 +81,18 @@ void draw_node(const Scene& scene, const Rect& box, sim::NodeId node) {
   draw_frame(scene, box, node, signs.empty() ? Tone::neutral : signs.front().tone, 0.55F);
   const std::size_t lines =
       std::min<std::size_t>(signs.size(), box.height() >= canvas.u(3.8F) ? 2 : 1);
-  Rect rest = box.inset(canvas.u(0.35F), 0)
-                  .with_height(canvas.u(1.35F + 1.05F * static_cast<float>(lines)));
+  const float line = std::min(canvas.u(1.25F), (box.height() - canvas.u(1.7F)) / 2);
+  const float line_height = lines == 2 ? line : canvas.u(1.1F);
+  Rect rest = box.inset(canvas.u(0.25F), 0)
+                  .with_height(canvas.u(1.35F) + line_height * static_cast<float>(lines));
   canvas.text(rest.take_top(canvas.u(1.35F)), capitalised(node_name(scene.topology, node)),
               type::label, canvas.palette().ink, Align::centre);
   for (const Sign& sign : std::span(signs).first(lines)) {
-    icon_and_text(canvas, rest.take_top(canvas.u(1.05F)), sign.icon, sign.words, status_type,
-                  canvas.strong(sign.tone));
+    const Rect row = rest.take_top(line_height);
+    if (&sign == &signs.back() && draw_buffer(scene, row, node)) break;
+    icon_and_text(canvas, row, sign.icon, sign.words, status_type, canvas.strong(sign.tone));
   }
-  hint_at(scene, box, node, signs);
+  touch_node(scene, box, node, 0.55F);
 }
 
 void draw_crowd(const Scene& scene, const Station& station) {
@@ -107,7 +126,7 @@ void draw_crowd(const Scene& scene, const Station& station) {
       canvas.text(cell, std::to_string(index + 1), status_type, canvas.strong(first.tone),
                   Align::centre);
     }
-    hint_at(scene, cell, station.nodes[index], signs);
+    touch_node(scene, cell, station.nodes[index], cell.height() / canvas.u(5));
   }
 }
 

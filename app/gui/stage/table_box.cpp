@@ -1,5 +1,7 @@
 #include "app/gui/stage/table_box.hpp"
 
+#include "app/gui/look/widgets.hpp"
+#include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/spelling.hpp"
@@ -16,8 +18,11 @@ using text::arg;
 using text::say;
 
 constexpr std::size_t most_misses = 3;
-constexpr std::size_t most_keys = 2;
 constexpr PlayTime glow{0.9};
+// In units.
+constexpr float least_wide_width = 17;
+constexpr float least_list_height = 5.5F;
+constexpr float line_height = 1.3F;
 
 Chip row_chip(const Scene& scene, const GroupTimeline& group, StateShape shape, std::size_t index) {
   const analysis::Row& row = group.rows[index];
@@ -61,7 +66,7 @@ void draw_latest(const Shelf& shelf, std::size_t count, const MakeChip& chip_at)
   shelf.draw_latest(chips, earlier);
 }
 
-std::string summary_of(const Scene& scene, scenario::GroupId id) {
+std::string summary_of(const Scene& scene, scenario::GroupId id, std::size_t most_keys) {
   const messaging::GroupLayout& layout = scene.topology[id];
   const auto& rows = scene.timeline[id].rows;
   const std::size_t count = rows.alive_at(scene.cursor);
@@ -96,12 +101,83 @@ std::string heading_of(const Scene& scene, scenario::GroupId id) {
                                                    : name;
 }
 
-}  // namespace
+// The last `count` rows and misses, in the order that they happened.
+std::vector<Chip> latest_entries(const Scene& scene, scenario::GroupId group, std::size_t count) {
+  const GroupTimeline& table = scene.timeline[group];
+  std::size_t rows = table.rows.begun_by(scene.cursor);
+  std::size_t misses = table.misses.begun_by(scene.cursor);
+  std::vector<Chip> chips;
+  while (chips.size() < count) {
+    const bool is_row =
+        misses == 0 || (rows > 0 && table.rows.began(rows - 1) > table.misses.began(misses - 1));
+    chips.push_back(is_row ? row_chip(scene, table, scene.topology[group].shape, --rows)
+                           : miss_chip(scene, table, --misses));
+  }
+  std::ranges::reverse(chips);
+  return chips;
+}
 
-void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group) {
+// A row's message and amount; or, where something went wrong, the word for it.
+void draw_line(const Scene& scene, const Rect& line, const Chip& chip) {
+  const Canvas& canvas = scene.canvas;
+  const bool is_plain = chip.word.empty();
+  const Rect band = line.inset(-canvas.u(0.45F), canvas.u(0.04F));
+  if (!is_plain && chip.shape != Shape::faint) canvas.fill(band, canvas.tint(chip.tone), 0.3F);
+  canvas.fill(band, faded(canvas.strong(chip.tone), 0.25F * chip.freshness), 0.3F);
+  if (chip.message == scene.session.selected()) {
+    canvas.outline(band, canvas.palette().ink, 0.3F, 0.1F);
+  }
+  const ImU32 ink = is_plain ? canvas.palette().ink : canvas.strong(chip.tone);
+  const Type figures{Face::mono, 0.95F};
+  Rect rest = line;
+  rest.left =
+      canvas.text(rest, std::to_string(chip.message.value), figures, ink).right + canvas.u(0.4F);
+  const std::string amount = number_words(scene.topology.messages.amount(chip.message));
+  const float word_width = canvas.width_of(chip.word, type::caption) + canvas.u(0.3F);
+  if (chip.shape != Shape::dashed &&
+      (is_plain || canvas.width_of(amount, figures) + word_width < rest.width())) {
+    rest.right = canvas.text(rest, amount, figures, ink, Align::right).left;
+    canvas.text(rest, chip.word, type::caption, ink);
+  } else {
+    canvas.text(rest, chip.word, type::caption, ink, Align::right);
+  }
+  touch_chip(scene, band, chip);
+}
+
+void draw_narrow_table(const Scene& scene, const Rect& box, scenario::GroupId group) {
   const Canvas& canvas = scene.canvas;
   const GroupTimeline& table = scene.timeline[group];
-  Rect area = draw_box(scene, box, heading_of(scene, group), summary_of(scene, group));
+  const messaging::GroupLayout& layout = scene.topology[group];
+  Rect area = draw_box(scene, box, heading_of(scene, group));
+  area.take_bottom(canvas.u(0.3F));
+  if (layout.dedup_table || layout.shape != StateShape::ledger) {
+    canvas.text(area.take_bottom(canvas.u(line_height)), summary_of(scene, group, 1),
+                {Face::regular, 0.85F}, canvas.palette().muted);
+  }
+  const std::size_t count = table.rows.begun_by(scene.cursor) + table.misses.begun_by(scene.cursor);
+  if (area.height() < canvas.u(least_list_height)) {
+    const Shelf shelf(scene, area, table.rows.size() + table.misses.size());
+    const std::size_t shown = shelf.room_for(count);
+    shelf.draw_latest(latest_entries(scene, group, shown), count - shown);
+    return;
+  }
+  const auto lines = static_cast<std::size_t>(area.height() / canvas.u(line_height));
+  const std::size_t shown = count <= lines ? count : lines - 1;
+  if (shown < count) {
+    canvas.text(area.take_top(canvas.u(line_height)),
+                say("explore.stage.earlier",
+                    arg("count", number_words(static_cast<std::int64_t>(count - shown)))),
+                {Face::regular, 0.85F}, canvas.palette().muted);
+  }
+  for (const Chip& chip : latest_entries(scene, group, shown)) {
+    draw_line(scene, area.take_top(canvas.u(line_height)), chip);
+  }
+}
+
+void draw_wide_table(const Scene& scene, const Rect& box, scenario::GroupId group) {
+  const Canvas& canvas = scene.canvas;
+  const GroupTimeline& table = scene.timeline[group];
+  Rect area = draw_box(scene, box, heading_of(scene, group), summary_of(scene, group, 2));
   // Where there is room, its chips line up with the broker's.
   area.take_bottom(std::clamp(area.height() - canvas.u(3.7F), 0.0F, canvas.u(box_footer_height)));
 
@@ -119,6 +195,20 @@ void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group
               [&](std::size_t index) {
                 return row_chip(scene, table, scene.topology[group].shape, index);
               });
+}
+
+}  // namespace
+
+void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group) {
+  if (box.width() < scene.canvas.u(least_wide_width)) {
+    draw_narrow_table(scene, box, group);
+  } else {
+    draw_wide_table(scene, box, group);
+  }
+  if (!scenario::calls_gateway(scene.lane.lane.scenario.consumers[group.value].handler)) return;
+  ImGui::PushID(group.value);
+  touch_node(scene, box, scene.topology.cast.nodes_of(scenario::Role::gateway).front(), 0.6F);
+  ImGui::PopID();
 }
 
 }  // namespace acklab::gui

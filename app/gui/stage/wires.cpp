@@ -3,8 +3,11 @@
 #include <cmath>
 #include <ranges>
 
+#include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/words/event_words.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "app/gui/words/node_words.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -24,6 +27,7 @@ enum class Way : std::uint8_t { rightward, leftward };
 
 struct Packet {
   const Flight* flight;
+  sim::RecordId departure;
   bool is_lost;  // by now
 };
 
@@ -44,12 +48,12 @@ std::vector<Packet> packets_to_show(const Scene& scene) {
   const std::span<const std::size_t> lost = scene.timeline.flights_lost_by(scene.cursor);
   for (const std::size_t index : lost | std::views::reverse | std::views::take(most_losses)) {
     if (scene.freshness(flights.ended(index), loss_lingers) > 0) {
-      packets.push_back({&flights[index], true});
+      packets.push_back({&flights[index], flights.began(index), true});
     }
   }
   const std::vector<std::size_t> flying = flights.newest(scene.cursor, most_packets);
   for (const std::size_t index : flying | std::views::reverse) {
-    if (flights[index].message) packets.push_back({&flights[index], false});
+    if (flights[index].message) packets.push_back({&flights[index], flights.began(index), false});
   }
   return packets;
 }
@@ -99,28 +103,104 @@ class Wire {
                   canvas.palette().wire, 1);
       return;
     }
-    if (std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(box); })) return;
-    taken_.push_back(box);
+    const auto is_in_the_way = [&](const Drawn& other) { return other.box.overlaps(box); };
+    if (std::ranges::any_of(drawn_, is_in_the_way)) return;
+    drawn_.push_back({packet, box});
 
     Chip chip{.message = flight.message,
-              .shape = carries_the_message(flight.site) ? Shape::solid : Shape::plain,
-              .hint = caption_of(*scene_, packet)};
+              .shape = carries_the_message(flight.site) ? Shape::solid : Shape::plain};
     if (packet.is_lost) {
       chip.tone = Tone::danger;
       chip.shape = Shape::dashed;
       const float ahead = (size.x / 2 + canvas.u(0.7F)) * (way_ == Way::rightward ? 1.0F : -1.0F);
       draw_icon(Icon::cross, centre + ImVec2(ahead, 0), canvas.u(1), canvas.strong(Tone::danger));
     }
-    draw_chip(*scene_, box, chip);
+    paint_chip(*scene_, box, chip);
+  }
+
+  // A packet is small and quick, so all of its wire stands for it, even after it has landed.
+  void offer_packet(float outer_reach) const {
+    const Canvas& canvas = scene_->canvas;
+    const bool is_rightward = way_ == Way::rightward;
+    const float along =
+        std::clamp((ImGui::GetMousePos().x - from_.x) / (to_.x - from_.x), 0.0F, 1.0F);
+    const float y = std::lerp(from_.y, to_.y, along);
+    const Rect zone{std::min(from_.x, to_.x), y - (is_rightward ? outer_reach : link_->spread),
+                    std::max(from_.x, to_.x), y + (is_rightward ? link_->spread : outer_reach)};
+    const Touch state = touch(canvas, id(), zone);
+    if (!state.hovered && !state.held && !state.clicked) return;
+    const std::optional<Packet> packet = drawn_.empty() ? last_to_cross() : nearest_to_pointer();
+    if (!packet) return;
+    if (state.held) scene_->session.transport()->pause();
+    if (state.clicked) scene_->chrome.by_hand = {&scene_->lane, packet->departure};
+    highlight(*packet);
   }
 
  private:
+  struct Drawn {
+    Packet packet;
+    Rect box;
+  };
+
+  std::string id() const {
+    const std::string left = node_name(scene_->topology, link_->left_nodes.front());
+    const std::string right = node_name(scene_->topology, link_->right_nodes.front());
+    return "wire." + (way_ == Way::rightward ? left + "." + right : right + "." + left);
+  }
+
+  Packet nearest_to_pointer() const {
+    const auto distance = [](const Drawn& drawn) {
+      return std::abs(drawn.box.centre().x - ImGui::GetMousePos().x);
+    };
+    return std::ranges::min(drawn_, {}, distance).packet;
+  }
+
+  // Or else, the first that will.
+  std::optional<Packet> last_to_cross() const {
+    const analysis::Timeline& timeline = scene_->timeline;
+    const auto left_at = [&](std::size_t index) { return timeline.flights.began(index); };
+    std::optional<std::size_t> last;
+    std::optional<std::size_t> next;
+    for (const sim::NodeId left : link_->left_nodes) {
+      for (const sim::NodeId right : link_->right_nodes) {
+        const auto wire = way_ == Way::rightward ? timeline.flights_between(left, right)
+                                                 : timeline.flights_between(right, left);
+        const auto after = std::ranges::upper_bound(wire, scene_->cursor, {}, left_at);
+        if (after != wire.begin()) last = std::max(last.value_or(0), *std::prev(after));
+        if (after != wire.end()) next = std::min(next.value_or(*after), *after);
+      }
+    }
+    const std::optional<std::size_t> index = last ? last : next;
+    if (!index) return std::nullopt;
+    return Packet{&timeline.flights[*index], left_at(*index), false};
+  }
+
+  void highlight(const Packet& packet) const {
+    const Canvas& canvas = scene_->canvas;
+    const Flight& flight = *packet.flight;
+    const auto drawn =
+        std::ranges::find(drawn_, &flight, [](const Drawn& other) { return other.packet.flight; });
+    const float height = std::floor(link_->spread * 1.9F);
+    Rect box = Rect::around((from_ + to_) / 2, {chip_width(*scene_, height), height});
+    if (drawn == drawn_.end()) {
+      paint_chip(*scene_, box, {.message = flight.message, .shape = Shape::dashed});
+    } else {
+      box = drawn->box;
+    }
+    canvas.outline(box.inset(-canvas.u(0.25F), -canvas.u(0.25F)), canvas.strong(Tone::accent), 0.5F,
+                   0.12F);
+    canvas.hint(
+        text::say(flight.message ? "explore.stage.wire_hint" : "explore.stage.bare_wire_hint",
+                  arg("packet", capitalised(packet_words(scene_->broker(), flight.site))),
+                  arg("message", flight.message.value), arg("time", clock_words(flight.sent))));
+  }
+
   const Scene* scene_;
   const Link* link_;
   Way way_;
   ImVec2 from_;
   ImVec2 to_;
-  std::vector<Rect> taken_;
+  std::vector<Drawn> drawn_;
 };
 
 bool is_cut(const Scene& scene, const Link& link) {
@@ -147,6 +227,7 @@ void draw_one_way(const Scene& scene, const Bundle& bundle, Way way,
         named = &packet;
       }
     }
+    wire.offer_packet(link.spread * (bundle.links.size() == 1 ? 2.4F : 1));
   }
   const Canvas& canvas = scene.canvas;
   const Rect& caption = way == Way::rightward ? bundle.rightward_caption : bundle.leftward_caption;
@@ -160,11 +241,20 @@ void draw_one_way(const Scene& scene, const Bundle& bundle, Way way,
   }
 }
 
+// The partitions that a consumer reads stand between its two wires.
+void draw_assignment(const Scene& scene, const Link& link) {
+  if (link.right_nodes.size() != 1) return;
+  const Rect box{link.left.x, link.left.y - link.spread, link.right.x, link.left.y + link.spread};
+  scene.canvas.text(box, assignment_of(scene.lane, link.right_nodes.front(), scene.cursor),
+                    {Face::regular, 0.8F}, scene.canvas.palette().muted, Align::centre);
+}
+
 }  // namespace
 
 void draw_wires(const Scene& scene, std::span<const Bundle> bundles) {
   const std::vector<Packet> packets = packets_to_show(scene);
   for (const Bundle& bundle : bundles) {
+    for (const Link& link : bundle.links) draw_assignment(scene, link);
     draw_one_way(scene, bundle, Way::rightward, packets);
     draw_one_way(scene, bundle, Way::leftward, packets);
   }

@@ -15,6 +15,7 @@ class StorageChecker {
                  std::vector<sim::RecordId>& last_setback);
 
   void observe(sim::RecordId id, const sim::Record& record);
+  std::int64_t lag() const { return lag_; }
 
   // These two are indexed by message id, and are for the end of the run.
   std::vector<bool> deliverable() const;

@@ -59,6 +59,8 @@ class Folder {
         copies_(topology_.places.size()),
         handling_(topology_.cast.roster.nodes.size()),
         buffered_(handling_.size()),
+        unsettled_(handling_.size()),
+        assigned_(handling_.size()),
         has_lived_(handling_.size()),
         rows_(topology_.groups.size()),
         next_anomaly_(rows_.size()),
@@ -110,11 +112,14 @@ class Folder {
       group.tally.set(out_.end(), last);
       group.rows.seal();
       group.misses.seal();
+      out_.trends.push_back(trends_of(run_, GroupId::at(index)));
     }
     for (PlaceTimeline& place : out_.places) place.copies.seal();
     for (NodeTimeline& node : out_.nodes) {
       node.handling.seal();
       node.buffered.seal();
+      node.unsettled.seal();
+      node.assigned.seal();
     }
     out_.flights.seal();
     out_.cuts.seal();
@@ -123,6 +128,7 @@ class Folder {
     for (std::size_t index = 0; index < out_.flights.size(); ++index) {
       const Flight& flight = out_.flights[index];
       if (!is_watched(flight)) continue;
+      out_.wires[{flight.from, flight.to}].push_back(index);
       out_.beats.push_back(flight.sent);
       if (flight.ends != sim::never) out_.beats.push_back(flight.ends);
     }
@@ -186,10 +192,13 @@ class Folder {
   void change_life(NodeId id, Life life) {
     NodeTimeline& node = out_.nodes[id.value];
     node.life.set(now_, life);
+    node.back_at.set(now_, out_[now_].time + sim::Duration{out_[now_].value});
     has_lived_[id.value] = true;
     if (life == Life::up || life == Life::paused) return;
     handling_[id.value].end_all(node.handling, now_);
     buffered_[id.value].end_all(node.buffered, now_);
+    unsettled_[id.value].end_all(node.unsettled, now_);
+    assigned_[id.value].end_all(node.assigned, now_);
   }
 
   void take_departure(const Record& record) {
@@ -226,6 +235,8 @@ class Folder {
   void take_lab_event(const Record& record) {
     switch (record.kind.as<Event>()) {
       case Event::publish_settled:
+        unsettled_[record.node.value].end(record.subject.value,
+                                          out_.nodes[record.node.value].unsettled, now_);
         if (record.detail != messaging::Settlement::given_up) return;
         [[fallthrough]];
       case Event::problem:
@@ -248,8 +259,10 @@ class Folder {
         take_effect(record);
         break;
       case Event::message_taken_up:
-      case Event::order_committed:
       case Event::resent:
+        take_up(record);
+        break;
+      case Event::order_committed:
       case Event::rebalance_completed:
       case Event::redrive_started:
         break;
@@ -259,6 +272,19 @@ class Folder {
         take_partition_event(record);
     }
     beat();
+  }
+
+  // A producer with an outbox leaves publishing to its relay.
+  void take_up(const Record& record) {
+    const scenario::Part& part = topology_.cast.part_of(record.node);
+    Alive& unsettled = unsettled_[record.node.value];
+    if (unsettled.find(record.subject.value) ||
+        (part.role == scenario::Role::producer &&
+         topology_.cast.actor_of(scenario::Role::relay, part.owner))) {
+      return;
+    }
+    unsettled.add(record.subject.value,
+                  out_.nodes[record.node.value].unsettled.add(now_, record.subject));
   }
 
   void take_copy_event(const Record& record) {
@@ -330,6 +356,13 @@ class Folder {
           if (topology_.places[place].first_replica != first) continue;
           out_.places[place].exists.set(now_, true);
         }
+        break;
+      case Event::partition_assigned:
+        assigned_[record.node.value].add(first.value,
+                                         out_.nodes[record.node.value].assigned.add(now_, first));
+        break;
+      case Event::partition_revoked:
+        assigned_[record.node.value].end(first.value, out_.nodes[record.node.value].assigned, now_);
         break;
       case Event::isr_changed:
         partition.in_sync.set(now_, record.value);
@@ -442,6 +475,8 @@ class Folder {
   std::vector<Alive> copies_;    // by place
   std::vector<Alive> handling_;  // by node
   std::vector<Alive> buffered_;
+  std::vector<Alive> unsettled_;
+  std::vector<Alive> assigned_;
   std::vector<bool> has_lived_;
   std::vector<Alive> rows_;  // by group, and then by key
   std::vector<std::size_t> next_anomaly_;

@@ -29,6 +29,11 @@ std::span<const std::size_t> Timeline::flights_lost_by(Cursor cursor) const {
   return {lost_flights.begin(), std::ranges::upper_bound(lost_flights, cursor, {}, lost_at)};
 }
 
+std::span<const std::size_t> Timeline::flights_between(sim::NodeId from, sim::NodeId to) const {
+  const auto wire = wires.find({from, to});
+  return wire == wires.end() ? std::span<const std::size_t>() : wire->second;
+}
+
 std::span<const sim::RecordId> Timeline::remarks_by(sim::ActorId actor, Cursor cursor) const {
   const std::vector<sim::RecordId>& all = remarks[actor.value];
   return {all.begin(), std::ranges::upper_bound(all, cursor)};

@@ -8,6 +8,7 @@
 
 #include "core/analysis/run.hpp"
 #include "core/analysis/timeline/history.hpp"
+#include "core/analysis/timeline/trends.hpp"
 #include "core/messaging/events.hpp"
 
 // The state of a run at any cursor. The trace is folded once, and every change is kept.
@@ -64,8 +65,11 @@ enum class Life : std::uint8_t { up, down, paused, stopped, not_started };
 
 struct NodeTimeline {
   History<Life> life;
+  History<sim::Instant> back_at;  // when its latest outage ends
   Population<MessageId> handling;
   Population<MessageId> buffered;
+  Population<MessageId> unsettled;  // taken up to be published, and neither confirmed nor given up
+  Population<sim::PlaceId> assigned;  // partitions, by their first replicas
 };
 
 struct Cut {
@@ -110,6 +114,8 @@ struct Timeline {
   std::span<const sim::Record> trace;
   Population<Flight> flights;
   std::vector<std::size_t> lost_flights;  // in the order that they were lost
+  // The watched flights from one node to another, in the order that they left.
+  std::map<std::pair<sim::NodeId, sim::NodeId>, std::vector<std::size_t>> wires;
   Population<Cut> cuts;
   std::vector<PlaceTimeline> places;
   std::vector<NodeTimeline> nodes;
@@ -118,6 +124,7 @@ struct Timeline {
   std::vector<std::vector<sim::RecordId>> remarks;
   // The instants at which something visible changes, ascending.
   std::vector<sim::Instant> beats;
+  std::vector<Trends> trends;  // by group
 
   const sim::Record& operator[](sim::RecordId id) const { return trace[id.value]; }
   const PlaceTimeline& operator[](sim::PlaceId id) const { return places[id.value]; }
@@ -128,6 +135,7 @@ struct Timeline {
   Cursor end() const { return Cursor::at(trace.size() - 1); }
   std::span<const sim::Record> records_at(sim::Instant instant) const;
   std::span<const std::size_t> flights_lost_by(Cursor cursor) const;
+  std::span<const std::size_t> flights_between(sim::NodeId from, sim::NodeId to) const;
   std::span<const sim::RecordId> remarks_by(sim::ActorId actor, Cursor cursor) const;
 };
 

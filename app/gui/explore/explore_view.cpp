@@ -1,0 +1,166 @@
+#include "app/gui/explore/explore_view.hpp"
+
+#include <array>
+
+#include "app/gui/explore/stage_card.hpp"
+#include "app/gui/look/widgets.hpp"
+#include "app/gui/panels/scoreboard.hpp"
+#include "app/gui/panels/settings_panel.hpp"
+#include "core/text/catalogue.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using text::phrase;
+
+// In units.
+constexpr float gap = 0.7F;
+constexpr ImVec2 padding{1.1F, 0.8F};
+constexpr float why_width = 23;
+constexpr float roomy_middle_width = 50;
+constexpr float rail_width = 1.8F;
+constexpr float least_card_height = 9;
+constexpr float tabs_height = 2.5F;
+constexpr float scoreboard_height = 12.9F;
+
+constexpr auto tab_names = std::to_array<const char*>({"sequence", "plots", "tables", "events"});
+
+// Returns its inside.
+Rect draw_card(const Canvas& canvas, const Rect& card) {
+  canvas.panel(card, canvas.palette().card, 0.75F);
+  return card.inset(canvas.u(padding.x), canvas.u(padding.y));
+}
+
+void draw_tabs(const Canvas& canvas, Chrome& chrome, Rect row) {
+  draw_enlarge_button(canvas, chrome, Enlarged::panel, row);
+  for (std::size_t index = 0; index < tab_names.size(); ++index) {
+    const std::string name = tab_names.at(index);
+    const std::string_view label = phrase("explore.tab." + name + ".name");
+    const Rect box = row.take_left(canvas.width_of(label, type::strong) + canvas.u(1.6F))
+                         .moved(-canvas.u(0.8F), 0);
+    const Touch state = touch(canvas, "tab." + name, box, phrase("explore.tab." + name + ".hint"));
+    if (state.clicked) chrome.show(static_cast<Tab>(index));
+    const bool is_shown = chrome.tab == static_cast<Tab>(index);
+    const ImU32 accent = canvas.strong(Tone::accent);
+    const ImU32 idle = state.hovered ? canvas.palette().ink : canvas.palette().muted;
+    canvas.text(box, label, {is_shown ? Face::bold : Face::regular, type::strong.size},
+                is_shown ? accent : idle, Align::centre);
+    if (!is_shown) continue;
+    canvas.fill(box.inset(canvas.u(0.8F), canvas.u(0.1F)).take_bottom(canvas.u(0.18F)), accent,
+                0.1F);
+  }
+}
+
+// What is left of a side column that has no room. Returns true if it is clicked.
+bool press_rail(const Canvas& canvas, const Rect& box, const std::string& name, Icon icon) {
+  const Touch state = touch(canvas, "rail." + name, box, phrase("explore.rail." + name));
+  canvas.panel(box, state.hovered ? canvas.tint(Tone::neutral) : canvas.palette().card, 0.6F);
+  draw_icon(icon, box.centre(), canvas.u(0.9F), canvas.palette().muted);
+  return state.clicked;
+}
+
+// Takes both side columns off the area, and returns the one for Why, unless that is a rail.
+std::optional<Rect> draw_sides(const Canvas& canvas, Session& session, Chrome& chrome, Rect& area) {
+  const bool is_enlarged = chrome.enlarged != Enlarged::nothing;
+  const bool both_fit =
+      area.width() >= canvas.u(settings_panel_width + why_width + 2 * gap + roomy_middle_width);
+  const bool has_settings = !is_enlarged && (both_fit || chrome.favours_settings);
+  const bool has_why = both_fit || !has_settings;
+  const Rect left = area.take_left(canvas.u(has_settings ? settings_panel_width : rail_width));
+  const Rect right = area.take_right(canvas.u(has_why ? why_width : rail_width));
+  area = area.inset(canvas.u(gap), 0);
+  if (has_settings) {
+    draw_settings_panel(canvas, session, chrome, left);
+  } else if (press_rail(canvas, left, "settings", Icon::next)) {
+    chrome.favours_settings = true;
+    chrome.enlarged = Enlarged::nothing;
+  }
+  if (has_why) return right;
+  if (press_rail(canvas, right, "why", Icon::previous)) chrome.favours_settings = false;
+  return std::nullopt;
+}
+
+void draw_scoreboard(const Scene& scene, Rect area) {
+  draw_money(scene, area.take_top(scene.canvas.u(4.3F)));
+  area.take_top(scene.canvas.u(0.4F));
+  draw_counts(scene, area);
+}
+
+}  // namespace
+
+void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrome,
+                           const Rect& area) {
+  ImGui::PushID(static_cast<int>(chrome.tab));
+  switch (chrome.tab) {
+    case Tab::sequence:
+      break;
+
+    case Tab::plots:
+      plots_.draw(Scene(canvas, session, chrome, session.explored()), area);
+      break;
+
+    case Tab::tables:
+      break;
+
+    case Tab::events:
+      events_.draw(Scene(canvas, session, chrome, session.explored()), area);
+      break;
+  }
+  ImGui::PopID();
+}
+
+void ExploreView::draw_why(const Canvas& /*canvas*/, Session& /*session*/, Chrome& /*chrome*/,
+                           const Rect& /*area*/) {}
+
+Rect ExploreView::split(const Canvas& canvas, const LaneRun& lane, Rect& column) {
+  const Rect whole = column;
+  const float least = std::min(canvas.u(least_card_height), whole.height() * 0.4F);
+  const float wanted = stage_share_ ? *stage_share_ * whole.height()
+                                    : std::min(stage_card_height(canvas, lane, whole.width()),
+                                               whole.height() * 0.6F);
+  const Rect card = column.take_top(std::clamp(wanted, least, whole.height() - least));
+  const Rect bar = column.take_top(canvas.u(gap));
+
+  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
+  const Touch state = touch(canvas, "splitter", bar, phrase("explore.splitter"));
+  ImGui::PopItemFlag();
+  if (state.hovered || state.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+  if (state.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+    stage_share_ = (ImGui::GetMousePos().y - bar.height() / 2 - whole.top) / whole.height();
+  }
+  if (state.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) stage_share_.reset();
+  canvas.fill(Rect::around(bar.centre(), ImVec2(3, 0.22F) * canvas.u(1)),
+              state.hovered || state.held ? canvas.strong(Tone::accent)
+                                          : faded(canvas.palette().wire, 0.6F),
+              0.11F);
+  return card;
+}
+
+void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
+  Rect middle = area.inset(canvas.u(gap), canvas.u(gap));
+  // First, since the settings can choose another lane.
+  std::optional<Rect> right = draw_sides(canvas, session, chrome, middle);
+  const LaneRun& lane = session.explored();
+  const Scene scene(canvas, session, chrome, lane);
+
+  const Enlarged enlarged = chrome.enlarged;
+  if (enlarged != Enlarged::panel) {
+    const Rect card = enlarged == Enlarged::stage ? middle : split(canvas, lane, middle);
+    draw_card(canvas, card);
+    draw_stage_card(scene, card);
+  }
+  if (enlarged != Enlarged::stage) {
+    Rect inside = draw_card(canvas, middle);
+    inside.top -= canvas.u(0.4F);
+    draw_tabs(canvas, chrome, inside.take_top(canvas.u(tabs_height)));
+    inside.take_top(canvas.u(0.5F));
+    draw_tab(canvas, session, chrome, inside);
+  }
+
+  if (!right) return;
+  draw_scoreboard(scene, draw_card(canvas, right->take_top(canvas.u(scoreboard_height))));
+  right->take_top(canvas.u(gap));
+  draw_why(canvas, session, chrome, draw_card(canvas, *right));
+}
+
+}  // namespace acklab::gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "app/gui/explore/event_list.hpp"
+#include "app/gui/explore/plots.hpp"
+
+namespace acklab::gui {
+
+// One run in depth: settings on the left, the stage over a tabbed panel, and on the right how it
+// stands and why. Each panel is handed the inside of its card.
+class ExploreView {
+ public:
+  void draw(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
+
+ private:
+  void draw_tab(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
+  void draw_why(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
+
+  // Takes the stage's card off the top of the middle column, and works the splitter under it.
+  Rect split(const Canvas& canvas, const LaneRun& lane, Rect& column);
+
+  Plots plots_;
+  EventList events_;
+  std::optional<float> stage_share_;  // of the column's height, once the splitter has been moved
+};
+
+}  // namespace acklab::gui

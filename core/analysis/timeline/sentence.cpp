@@ -1,0 +1,114 @@
+#include "core/analysis/timeline/sentence.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/messaging/names.hpp"
+#include "core/scenario/durations.hpp"
+#include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
+
+namespace acklab::analysis {
+namespace {
+
+using messaging::Event;
+using messaging::Problem;
+using messaging::Topology;
+using scenario::BrokerKind;
+using sim::EngineEvent;
+using sim::Record;
+using text::arg;
+using text::say;
+
+bool is_packet(const Record& record) {
+  return record.kind == EngineEvent::packet_sent || record.kind == EngineEvent::packet_arrived ||
+         record.kind == EngineEvent::packet_lost;
+}
+
+bool has_cause(const Record& record) {
+  return record.kind == Event::copy_returned || record.kind == Event::copy_removed ||
+         record.kind == Event::member_removed || record.kind == Event::discarded;
+}
+
+// The entry under its kind that fits a record best, where a kind has several.
+std::string_view variant_of(const Topology& topology, const Record& record) {
+  const sim::Code kind = record.kind;
+  if (kind == EngineEvent::packet_sent) return record.subject && record.value > 1 ? "again" : "";
+  if (kind == EngineEvent::node_crashed || kind == EngineEvent::node_paused) {
+    return record.value >= sim::forever.micros / 2 ? "for_good" : "";
+  }
+  if (kind == EngineEvent::node_stopped) return record.time == sim::Instant{} ? "not_yet" : "";
+  if (kind == Event::copy_stored) return topology[record.place].first_replica ? "in_log" : "";
+  if (kind == Event::copy_checked_out) return record.value > 0 ? "timed" : "";
+  if (kind == Event::handler_started) return record.value > 0 ? "flagged" : "";
+  if (kind == Event::problem) return record.subject ? "of_message" : "";
+  if (kind == Event::effect) {
+    const scenario::GroupId own = topology.group_of(record.node);
+    const scenario::GroupId group = own ? own : topology.group_of(record.peer);
+    return topology[group].shape == messaging::StateShape::ledger ? "" : "keyed";
+  }
+  return is_packet(record) ? "" : messaging::detail_name(record);
+}
+
+std::string in_sync_words(const Topology& topology, std::int64_t bits) {
+  std::vector<std::string> names;
+  for (const sim::NodeId broker : topology.cast.nodes_of(scenario::Role::broker)) {
+    if (bits % 2 != 0) names.push_back(topology.cast.roster[broker].name);
+    bits /= 2;
+  }
+  return names.empty() ? say("events.nobody") : scenario::join(names);
+}
+
+// The part of a sentence that a record's detail or value stands for.
+std::string what_of(const Topology& topology, BrokerKind broker, const Record& record) {
+  const auto about = [&](sim::Site site) {
+    return say(record.subject ? "events.packet_of" : "events.bare_packet",
+               arg("packet", packet_words(broker, site)), arg("message", record.subject.value));
+  };
+  if (is_packet(record)) return about(record.detail.as<sim::Site>());
+  if (record.kind == EngineEvent::fault_struck && record.value >= 0) {
+    const auto site = static_cast<sim::Site>(record.value);
+    if (sim::info_of(site).kind != sim::SiteKind::step) return about(site);
+  }
+  if (record.kind == Event::problem) return problem_words(broker, record.detail.as<Problem>());
+  if (record.kind == Event::isr_changed) return in_sync_words(topology, record.value);
+  if (has_cause(record)) return cause_words(record.detail.as<messaging::Cause>());
+  const bool has_length = record.kind == EngineEvent::node_crashed ||
+                          record.kind == EngineEvent::node_paused ||
+                          record.kind == Event::copy_checked_out;
+  return has_length ? scenario::format_duration({record.value}) : std::string();
+}
+
+}  // namespace
+
+std::string node_words(const Topology& topology, sim::NodeId node) {
+  const std::string name = node_name(topology, node);
+  const std::string role = "scenario.describe.role." + name;
+  return text::has_phrase(role) ? say(role) : name;
+}
+
+std::string place_words(const Topology& topology, sim::PlaceId place) {
+  const messaging::Place& own = topology[place];
+  const bool has_siblings = std::ranges::any_of(topology.places, [&](const auto& other) {
+    return other.partition > 0 && other.name == own.name;
+  });
+  if (!has_siblings) return own.name;
+  return say("events.partition", arg("name", own.name), arg("number", own.partition));
+}
+
+std::string sentence_of(const Run& run, BrokerKind broker, sim::RecordId id) {
+  const Topology& topology = run.topology;
+  const Record& record = run.trace[id.value];
+  const std::string kind = fmt::format("events.{}", messaging::kind_name(record));
+  std::string key = fmt::format("{}.{}", kind, variant_of(topology, record));
+  if (!text::has_phrase(key)) key = kind + ".usual";
+
+  const auto named = [&](sim::NodeId node) { return node ? node_words(topology, node) : ""; };
+  return capitalised(say(key, arg("node", named(record.node)), arg("peer", named(record.peer)),
+                         arg("place", record.place ? place_words(topology, record.place) : ""),
+                         arg("message", record.subject.value), arg("value", record.value),
+                         arg("what", what_of(topology, broker, record))));
+}
+
+}  // namespace acklab::analysis
