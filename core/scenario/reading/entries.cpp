@@ -54,8 +54,16 @@ ConsumerSettings resolve_consumer(Resolver& resolver, const Scenario& scenario,
   if (scenario.broker == BrokerKind::kafka) {
     apply_kafka_consumer_rules(resolver, draft, consumer, warnings);
   }
-  if (scenario.broker == BrokerKind::rabbitmq) apply_rabbitmq_queue_rules(resolver, draft);
-  if (scenario.broker == BrokerKind::sqs) apply_sqs_queue_rules(resolver, draft.settings.sqs);
+  if (scenario.broker == BrokerKind::rabbitmq) {
+    apply_rabbitmq_queue_rules(resolver, draft, warnings);
+  }
+  if (scenario.broker == BrokerKind::sqs) {
+    apply_sqs_queue_rules(resolver, draft.settings.sqs);
+    for (const ProducerSettings& producer : scenario.producers) {
+      if (producer.to != consumer.from) continue;
+      apply_sqs_producer_rules(resolver, draft.settings.sqs, producer.keyed);
+    }
+  }
   consumer.vendor = std::move(draft.settings);
   return consumer;
 }

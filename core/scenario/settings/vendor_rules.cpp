@@ -161,6 +161,10 @@ void apply_kafka_producer_rules(Resolver& resolver, VendorDraft& draft, Warnings
   let_presets_give_way(resolver, kafka.producer);
   check_idempotence(resolver, kafka, warnings);
   check_delivery_timeout(resolver, kafka, warnings);
+  if (kafka.producer.buffer_memory < message_bytes) {
+    refuse(resolver.where({"kafka.buffer.memory"}), "scenario.kafka.buffer_memory",
+           arg("bytes", message_bytes));
+  }
   if (!kafka.producer.transactional_id.empty() &&
       kafka.producer.transaction_timeout > draft.max_transaction_timeout) {
     refuse(resolver.where({"kafka.transaction.timeout.ms", "kafka.transaction.max.timeout.ms"}),
@@ -176,8 +180,14 @@ void apply_kafka_consumer_rules(Resolver& resolver, VendorDraft& draft, Consumer
   warn_of_other_library(resolver, kafka, {"kafka.enable.auto.offset.store"}, warnings);
   settle_ack_mode(resolver, draft.auto_commit, consumer.ack);
   if (kafka.consumer.heartbeat_interval >= kafka.consumer.session_timeout) {
-    refuse(resolver.where({"kafka.heartbeat.interval.ms", session}), "scenario.kafka.heartbeat",
+    refuse(resolver.where({"kafka.heartbeat.interval.ms", session}),
+           is_java(kafka) ? "scenario.kafka.heartbeat" : "scenario.kafka.heartbeat_too_slow",
            arg("heartbeat", in_millis(kafka.consumer.heartbeat_interval)),
+           arg("session", in_millis(kafka.consumer.session_timeout)));
+  }
+  if (!is_java(kafka) && kafka.consumer.max_poll_interval < kafka.consumer.session_timeout) {
+    refuse(resolver.where({"kafka.max.poll.interval.ms", session}), "scenario.kafka.poll_interval",
+           arg("error", client_error(kafka)),
            arg("session", in_millis(kafka.consumer.session_timeout)));
   }
   if (kafka.consumer.session_timeout < draft.min_session_timeout ||
@@ -203,7 +213,7 @@ void apply_kafka_consumer_rules(Resolver& resolver, VendorDraft& draft, Consumer
   }
 }
 
-void apply_rabbitmq_queue_rules(Resolver& resolver, VendorDraft& draft) {
+void apply_rabbitmq_queue_rules(Resolver& resolver, VendorDraft& draft, Warnings& warnings) {
   constexpr std::string_view type = "rabbitmq.x-queue-type";
   constexpr std::string_view limit = "rabbitmq.x-delivery-limit";
   RabbitSettings& queue = draft.settings.rabbitmq;
@@ -219,7 +229,10 @@ void apply_rabbitmq_queue_rules(Resolver& resolver, VendorDraft& draft) {
     refuse(resolver.where({"rabbitmq.durable", type}), "scenario.rabbitmq.quorum_durable");
   }
   if (queue.overflow == Overflow::reject_publish_dlx) {
-    refuse(resolver.where({"rabbitmq.x-overflow", type}), "scenario.rabbitmq.quorum_overflow");
+    warnings.push_back(
+        remark(resolver.where({"rabbitmq.x-overflow", type}), "scenario.rabbitmq.quorum_overflow"));
+    queue.overflow = Overflow::drop_head;
+    resolver.derive("rabbitmq.x-overflow", "drop-head", "scenario.derived.overflow");
   }
   const std::int64_t returns = draft.delivery_limit.value_or(quorum_delivery_limit);
   resolver.derive(limit, std::to_string(returns), "scenario.derived.delivery_limit");

@@ -16,7 +16,7 @@ void apply_kafka_producer_rules(Resolver& resolver, VendorDraft& draft, Warnings
 void apply_kafka_consumer_rules(Resolver& resolver, VendorDraft& draft, ConsumerSettings& consumer,
                                 Warnings& warnings);
 
-void apply_rabbitmq_queue_rules(Resolver& resolver, VendorDraft& draft);
+void apply_rabbitmq_queue_rules(Resolver& resolver, VendorDraft& draft, Warnings& warnings);
 
 void apply_sqs_queue_rules(const Resolver& resolver, const SqsSettings& sqs);
 void apply_sqs_producer_rules(const Resolver& resolver, const SqsSettings& sqs, bool keyed);

@@ -228,6 +228,9 @@ TEST_CASE("Kafka turns idempotence off unless it was asked for") {
           {"delivery.timeout.ms = 30004", 3, "30005"},
           {"transaction.timeout.ms = 900001\ntransactional.id = 't'", 3, "INVALID_TRANSACTION"},
           {"heartbeat.interval.ms = 45000", 3, "below session.timeout.ms"},
+          {"max.poll.interval.ms = 44999\nlibrary = 'librdkafka'", 3,
+           "at least session.timeout.ms"},
+          {"buffer.memory = 99", 3, "RecordTooLargeException"},
           {"session.timeout.ms = 5999", 3, "INVALID_SESSION_TIMEOUT"},
           {"default.replication.factor = 3\nbrokers = 2", 3, "INVALID_REPLICATION_FACTOR"},
       },
@@ -295,7 +298,6 @@ TEST_CASE("RabbitMQ's and SQS's rules hold only where they are chosen") {
   check_refusals(
       {
           {"x-delivery-limit = 3", 3, "PRECONDITION_FAILED"},
-          {"x-overflow = 'reject-publish-dlx'\nx-queue-type = 'quorum'", 3, "only a classic"},
           {"durable = false\nx-queue-type = 'quorum'", 3, "must be durable"},
           {"durable = false\nversion = '4.3'", 3, "4.3 refuses"},
       },
