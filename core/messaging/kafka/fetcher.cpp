@@ -129,6 +129,8 @@ void Fetcher::on_timeout(PartitionId partition, RequestId id, MessageId first_lo
   if (stream == nullptr) return;
   note_problem(node_, Problem::fetch_timeout, first_lost, cluster_[stream->asked.leader].node());
   stream->request = {};
+  // If even the quickest packet is too slow, every further fetch would time out too.
+  stream->has_failed = cluster_.world.scenario.latency.shortest > settings_.request_timeout;
   wake_();
 }
 

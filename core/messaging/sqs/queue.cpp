@@ -15,11 +15,6 @@ std::string queue_name(const World& world, GroupId group, const std::string& suf
 
 }  // namespace
 
-MessageGroup message_group_of(const scenario::Messages& messages, MessageId message, bool keyed) {
-  return {keyed ? messages.key(message).value
-                : std::uint64_t{messages.key_count()} + message.value};
-}
-
 Queue::Queue(World& world, Node& node, GroupId group, std::function<void()> on_receivable)
     : world_(world),
       node_(node),
@@ -62,25 +57,26 @@ void Queue::update_group(Rank rank, Change change) {
   }
 }
 
-bool Queue::is_repeat(MessageId message, MessageGroup group) {
+bool Queue::is_repeat(MessageId message) {
   const bool is_per_group =
       attributes_.deduplication_scope == scenario::DeduplicationScope::message_group;
   const std::uint32_t id = attributes_.content_based_deduplication
                                ? world_.messages().body(message).value
                                : message.value;
-  Instant& remembered_until = deduplication_ids_[{is_per_group ? group : MessageGroup{}, id}];
+  Instant& remembered_until =
+      deduplication_ids_[{is_per_group ? group_of(message) : MessageGroup{}, id}];
   if (node_.now() < remembered_until) return true;
   remembered_until = node_.now() + deduplication_window;
   return false;
 }
 
-bool Queue::send(MessageId message, MessageGroup group, NodeId publisher) {
-  if (attributes_.fifo && is_repeat(message, group)) {
+bool Queue::send(MessageId message, NodeId publisher) {
+  if (attributes_.fifo && is_repeat(message)) {
     node_.record(
         {.kind = Event::copy_absorbed, .peer = publisher, .place = place_, .subject = message});
     return false;
   }
-  enqueue({message, world_.new_copy(), group}, publisher);
+  enqueue({message, world_.new_copy(), group_of(message)}, publisher);
   return true;
 }
 
@@ -112,7 +108,8 @@ void Queue::reveal(Rank rank) {
   Stored& stored = messages_.at(rank);
   stored.hidden_until.reset();
   if (stored.receive_count > 0) note(Event::copy_returned, rank, Cause::visibility_timeout);
-  on_receivable_();
+  // The rest of its batch comes back at this same instant, and a receive must see them all.
+  announcement_ = node_.soon([this] { on_receivable_(); });
 }
 
 std::vector<Delivery> Queue::receive(std::uint32_t most, Duration visibility, NodeId consumer) {
@@ -208,9 +205,7 @@ void Queue::dead_letter(const Delivery& handle) {
 void Queue::redrive(Duration every) {
   if (!dead_letters_) return;
   dead_letters_->redrive(every, [this](const Letter& letter) {
-    const scenario::Messages& messages = world_.messages();
-    const bool keyed = world_.scenario.producers[messages.producer(letter.message).value].keyed;
-    enqueue({letter.message, letter.copy, message_group_of(messages, letter.message, keyed)}, {});
+    enqueue({letter.message, letter.copy, group_of(letter.message)}, {});
     on_receivable_();
   });
 }

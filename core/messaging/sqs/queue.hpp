@@ -11,10 +11,8 @@
 
 namespace acklab::messaging::sqs {
 
-// A FIFO queue's MessageGroupId. An unkeyed message is a group of its own.
+// A FIFO queue's MessageGroupId, which is the message's key.
 using MessageGroup = sim::Id<struct MessageGroupTag, std::uint64_t>;
-
-MessageGroup message_group_of(const scenario::Messages& messages, MessageId message, bool keyed);
 
 // One queue. All of it is on disk: a crash of the service only holds up its timers.
 //
@@ -25,7 +23,7 @@ class Queue {
   Queue(World& world, Node& node, GroupId group, std::function<void()> on_receivable);
 
   // False if a FIFO queue has seen it within the last five minutes.
-  bool send(MessageId message, MessageGroup group, NodeId publisher);
+  bool send(MessageId message, NodeId publisher);
   std::vector<Delivery> receive(std::uint32_t most, Duration visibility, NodeId consumer);
   std::optional<Problem> remove(const Delivery& handle);
   std::optional<Problem> change_visibility(const Delivery& handle, Duration timeout,
@@ -52,7 +50,8 @@ class Queue {
     std::set<Rank> hidden;
   };
 
-  bool is_repeat(MessageId message, MessageGroup group);
+  MessageGroup group_of(MessageId message) const { return {world_.messages().key(message).value}; }
+  bool is_repeat(MessageId message);
   void enqueue(Stored message, NodeId publisher);
   void hide(Rank rank, Instant until);
   void reveal(Rank rank);
@@ -77,6 +76,7 @@ class Queue {
   Rank arrivals_ = 0;
   std::map<std::pair<MessageGroup, std::uint32_t>, Instant> deduplication_ids_;
   Timer retention_;
+  Timer announcement_;
 };
 
 }  // namespace acklab::messaging::sqs

@@ -35,7 +35,7 @@ void Server::on_send(const std::string& to, std::vector<SendEntry> entries,
     accepted.add(entry.message);
     bool is_new = readers.empty();
     for (const GroupId reader : readers) {
-      is_new = queues_[reader.value].send(entry.message, entry.group, from.node()) || is_new;
+      is_new = queues_[reader.value].send(entry.message, from.node()) || is_new;
     }
     if (is_new) world_.note_accepted(node_, from.node(), entry.message);
   }

@@ -17,7 +17,6 @@ inline constexpr Duration call_patience = sim::seconds(1);
 
 struct SendEntry {
   MessageId message;
-  MessageGroup group;
   RequestPublisher::Ticket ticket;
   std::optional<Problem> problem;  // in the reply: one entry of a batch can fail alone
 };

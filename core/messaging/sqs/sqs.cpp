@@ -8,9 +8,8 @@ namespace {
 // SendMessage, or SendMessageBatch once enough entries have gathered or waited long enough.
 class Producer final : public RequestPublisher {
  public:
-  Producer(const scenario::Messages& messages, Node& node, const Outlet& outlet,
-           Port<Server> server)
-      : RequestPublisher(node, outlet, {server.node()}), messages_(messages), server_(server) {}
+  Producer(Node& node, const Outlet& outlet, Port<Server> server)
+      : RequestPublisher(node, outlet, {server.node()}), server_(server) {}
 
   void publish(MessageId message, Done done) override {
     const scenario::SqsSettings& settings = outlet().vendor.sqs;
@@ -27,8 +26,7 @@ class Producer final : public RequestPublisher {
     flush_.cancel();
     std::vector<SendEntry> entries;
     for (auto& [message, done] : std::exchange(gathered_, {})) {
-      entries.push_back({message, message_group_of(messages_, message, outlet().keyed),
-                         await_answer(message, server_.node(), std::move(done))});
+      entries.push_back({message, await_answer(message, server_.node(), std::move(done))});
     }
     const Cargo cargo = Cargo::of(entries);
     after_sending(node().send(Site::publish, cargo, server_,
@@ -40,7 +38,6 @@ class Producer final : public RequestPublisher {
                   cargo);
   }
 
-  const scenario::Messages& messages_;
   Port<Server> server_;
   std::vector<std::pair<MessageId, Done>> gathered_;
   Timer flush_;
@@ -49,14 +46,13 @@ class Producer final : public RequestPublisher {
 class Sqs final : public Broker {
  public:
   Sqs(World& world, Repeater repeater)
-      : world_(world),
-        node_(world.simulation.node(world.topology.cast.nodes_of(scenario::Role::broker).front())),
+      : node_(world.simulation.node(world.topology.cast.nodes_of(scenario::Role::broker).front())),
         server_(world, node_, std::move(repeater)) {
     world.simulation.host(node_.id(), server_);
   }
 
   std::unique_ptr<Publisher> publisher(Node& node, const Outlet& outlet) override {
-    return std::make_unique<Producer>(world_.messages(), node, outlet, node_.lasting_port(server_));
+    return std::make_unique<Producer>(node, outlet, node_.lasting_port(server_));
   }
 
   ConsumerClients consumer(Subscription::Setup setup,
@@ -71,7 +67,6 @@ class Sqs final : public Broker {
   }
 
  private:
-  World& world_;
   Node& node_;
   Server server_;
 };
