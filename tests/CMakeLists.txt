@@ -1,4 +1,5 @@
 find_package(Catch2 3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # One test program of every source below tests/FOLDER, linked to the libraries that follow.
 function(acklab_tests folder)
@@ -17,7 +18,7 @@ acklab_tests(core/text acklab_text)
 acklab_tests(core/sim acklab_sim)
 acklab_tests(core/scenario acklab_scenario)
 acklab_tests(core/store acklab_store)
-acklab_tests(core/messaging acklab_analysis)
+acklab_tests(core/messaging acklab_analysis nlohmann_json::nlohmann_json)
 acklab_tests(core/analysis acklab_analysis)
 acklab_tests(core/export acklab_export)
 
