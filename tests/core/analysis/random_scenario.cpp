@@ -82,7 +82,11 @@ class Writer {
     if (broker_ != "sqs") maybe_text("keyed", {"false"}, 6);
     maybe_text("backoff", {"50ms", "2s"}, 5);
     maybe_text("jitter", {"full", "equal", "decorrelated"}, 5);
-    if_wild("resends", {"0", "1", "3"});
+    // Resending without limit never ends where a queue refuses for good, or where a handler takes
+    // longer than its caller waits.
+    const bool may_storm = broker_ == "rabbitmq" || broker_ == "none";
+    if_wild("resends", {"0", "1", "3", "20"}, may_storm ? 1 : 4);
+    if (broker_ == "none" && !is_wild()) text("timeout", "2m");
     if (is_wild()) {
       maybe_text("pattern", {"db-then-publish", "publish-then-db", "outbox", "outbox"});
       maybe_text("relay_tracks", {"last-id", "log-position"});
@@ -102,7 +106,8 @@ class Writer {
     set("default.replication.factor", std::to_string(replicas_));
     maybe_text("min.insync.replicas", {"2"});
     maybe_text("num.partitions", {"2", "3"}, 2);
-    maybe_text("library", {"librdkafka"}, 4);
+    const bool is_java = !dice_.one_in(4);
+    if (!is_java) text("library", "librdkafka");
     maybe_text("linger.ms", {"0", "200"});
     maybe_text("batch.size", {"100", "200"}, 5);
     maybe_text("buffer.memory", {"200"}, 10);
@@ -114,7 +119,7 @@ class Writer {
     if (!has_transactions_ && !is_pipeline_) if_wild("acks", {"0", "1"});
     if_wild("unclean.leader.election.enable", {"true"}, 2);
     if_wild("auto.offset.reset", {"latest", "none", "by_duration:PT1S"}, 6);
-    if_wild("max.poll.interval.ms", {"1000", "15000"}, 6);
+    if (is_java) if_wild("max.poll.interval.ms", {"1000", "15000"}, 6);
     if_wild("retention.ms", {"1000"}, 6);
     if_wild("segment.bytes", {"200"}, 6);
     if_wild("offsets.retention.minutes", {"1"}, 6);
@@ -320,7 +325,8 @@ std::string random_scenario(std::uint64_t seed, Temper temper) {
 }
 
 scenario::Scenario load_text(const std::string& text) {
-  return scenario::load({"test.toml", text}).base.scenario;
+  // One lane loads faster than the three that a file without any gets.
+  return scenario::load({"test.toml", text + "\n[[lane]]\nname = 'only'"}).base.scenario;
 }
 
 std::uint64_t seeds_to_try(std::uint64_t usual) {
