@@ -14,13 +14,17 @@ class Writer {
         temper == Temper::transactional
             ? "kafka"
             : dice_.pick({"kafka", "kafka", "kafka", "rabbitmq", "rabbitmq", "sqs", "sqs", "none"});
+    // A standard SQS queue accepts the delete of a frozen consumer after another has had its turn.
+    if (is_hasty() && broker_ == "sqs") broker_ = "kafka";
     messages_ = 1 + dice_.below(8);
-    is_pipeline_ = temper == Temper::transactional || (broker_ != "none" && dice_.one_in(5));
+    is_pipeline_ =
+        temper == Temper::transactional || (broker_ != "none" && !is_hasty() && dice_.one_in(5));
     text("broker", broker_);
     set("seed", std::to_string(seed));
     text("semantics", is_wild() ? dice_.pick({"at-most-once", "at-least-once", "exactly-once",
                                               "vendor-defaults"})
                       : temper == Temper::careful ? dice_.pick({"at-least-once", "exactly-once"})
+                      : is_hasty()                ? "at-most-once"
                                                   : "exactly-once");
     if (is_wild()) maybe_text("until", {"150ms", "2s", "40s", "9d"}, 8);
     maybe_text("network.latency", {"0ms", "1ms..30ms", "50ms"});
@@ -40,6 +44,7 @@ class Writer {
   using Choices = std::initializer_list<std::string_view>;
 
   bool is_wild() const { return temper_ == Temper::anything; }
+  bool is_hasty() const { return temper_ == Temper::hasty; }
   void line(std::string_view words) { text_.append(words).append("\n"); }
   void set(std::string_view key, const std::string& value) {
     line(std::string(key) + " = " + value);
@@ -94,7 +99,7 @@ class Writer {
       maybe_text("pattern", {"outbox"}, 5);
       maybe_text("relay_tracks", {"log-position"});
     }
-    if (broker_ == "kafka" && dice_.one_in(6)) {
+    if (broker_ == "kafka" && !is_hasty() && dice_.one_in(6)) {
       has_transactions_ = true;
       text("kafka.transactional.id", "orders");
     }
@@ -176,6 +181,7 @@ class Writer {
     maybe_text("start", {"300ms", "5s"}, 5);
     maybe_text("work", {"0ms", "700ms"}, 4);
     maybe_text("backoff", {"100ms"}, 5);
+    if (is_hasty()) return;
     if (!is_wild()) {
       // Several workers that each commit their own offset can commit past one another.
       if (dice_.one_in(3)) {
@@ -296,7 +302,7 @@ class Writer {
                      "\"]");
       text("at", some_time());
       text("for", some_outage());
-    } else if (kind == 8 && temper_ != Temper::transactional && dice_.one_in(2)) {
+    } else if (kind == 8 && temper_ != Temper::transactional && !is_hasty() && dice_.one_in(2)) {
       text("duplicate", "deliver");
       text("on", some_group());
       when();

@@ -29,9 +29,10 @@ class Dice {
 };
 
 enum class Temper : std::uint8_t {
-  anything,      // any valid settings and faults
-  careful,       // settings that should lose nothing, and faults that end
-  transactional  // the same, in a Kafka pipeline that should also repeat nothing
+  anything,       // any valid settings and faults
+  careful,        // settings that should lose nothing, and faults that end
+  transactional,  // the same, in a Kafka pipeline that should also repeat nothing
+  hasty,          // settings that may lose messages, but should repeat none
 };
 
 // The text of a valid scenario, ending where a [[fault]] can be appended.
