@@ -39,6 +39,11 @@ void add_compare_options(CLI::App& app, Options& options) {
   add_repeatable(app, "--lane", "NAME", options.lanes, "cli.option.lanes");
 }
 
+void add_explain_options(CLI::App& app, Options& options) {
+  add_single(app, "--message", "N", options.message, "cli.option.explain_message");
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+}
+
 void add_show_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
 }
@@ -58,6 +63,7 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", true, add_run_options, run_command},
     {"compare", true, add_compare_options, compare_command},
+    {"explain", true, add_explain_options, explain_command},
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
 });

@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <ostream>
 
 #include "app/cli/text_table.hpp"
@@ -56,6 +57,28 @@ const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
       say("cli.no_such_lane", arg("name", *name), arg("lanes", scenario::join(names)))};
   causes.insert(causes.end(), file.lanes_left_out.begin(), file.lanes_left_out.end());
   throw scenario::BadInput(scenario::join(causes, "; "));
+}
+
+scenario::MessageId message_named(const std::optional<std::string>& number,
+                                  const scenario::Scenario& scenario) {
+  if (!number) return {};
+  scenario::MessageId message{0};
+  const char* const end = number->data() + number->size();
+  if (std::from_chars(number->data(), end, message.value).ptr != end || message.value == 0 ||
+      message.value > scenario.workload.size()) {
+    scenario::refuse({"--message"}, "cli.no_such_message", arg("number", *number),
+                     arg("count", scenario.workload.size()));
+  }
+  return message;
+}
+
+analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker) {
+  // A trace is held in memory, at a few dozen records a message.
+  constexpr std::uint32_t longest_traced_workload = 100'000;
+  if (scenario.workload.size() > longest_traced_workload) {
+    scenario::refuse({asker}, "cli.trace_too_long", arg("limit", longest_traced_workload));
+  }
+  return analysis::run(scenario, sim::Keep::trace);
 }
 
 void warn_of_unfired_faults(const scenario::ScenarioFile& file,

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/gui/window.hpp"
-#include "core/analysis/report.hpp"
+#include "core/analysis/run.hpp"
 #include "core/scenario/load.hpp"
 
 // The commands, and what they share. Each throws scenario::BadInput.
@@ -34,6 +34,7 @@ struct Options {
   std::optional<std::string> lane;
   std::vector<std::string> lanes;
   std::optional<std::string> junit;
+  std::optional<std::string> message;
   bool json = false;
   bool trace = false;
 };
@@ -56,6 +57,7 @@ struct LaneResult {
 
 Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
+Exit explain_command(const Options& options, const Console& console);
 Exit show_command(const Options& options, const Console& console);
 Exit test_command(const Options& options, const Console& console);
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options);
@@ -67,6 +69,11 @@ scenario::ScenarioFile load_file(const std::string& path_or_name,
 // The base scenario, if there is no name.
 const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
                                  const std::optional<std::string>& name);
+// The argument of --message. None if there is none.
+scenario::MessageId message_named(const std::optional<std::string>& number,
+                                  const scenario::Scenario& scenario);
+// Runs it and keeps the trace, or refuses a workload too long for that in the name of `asker`.
+analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker);
 void warn_of_unfired_faults(const scenario::ScenarioFile& file,
                             const std::vector<LaneResult>& results, const Console& console);
 

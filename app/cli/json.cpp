@@ -43,11 +43,57 @@ void add_report(Json& object, const analysis::Report& report) {
   }
 }
 
+Json steps_json(const std::vector<analysis::Step>& steps) {
+  Json list = Json::array();
+  for (const analysis::Step& step : steps) {
+    Json faults = Json::array();
+    for (const std::size_t position : step.faults) faults.push_back(position + 1);
+    list.push_back({{"at_ms", static_cast<double>(step.time.since_start.micros) / 1000},
+                    {"record", step.record.value},
+                    {"sentence", step.sentence},
+                    {"faults", std::move(faults)}});
+  }
+  return list;
+}
+
+Json fixes_json(const std::vector<analysis::Fix>& fixes) {
+  constexpr std::array aftermaths{"all-well", "other-harm-stays", "new-harm"};
+  Json list = Json::array();
+  for (const analysis::Fix& fix : fixes) {
+    list.push_back({{"label", fix.remedy.label},
+                    {"set", fix.remedy.assignments},
+                    {"rerun", aftermaths.at(static_cast<std::size_t>(fix.aftermath))},
+                    {"verdict", fix.verdict}});
+  }
+  return list;
+}
+
 std::string line_of(const Json& object) {
   return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace
+
+std::string explanations_json(const Explained& explained, const analysis::Report& report) {
+  Json object;
+  if (explained.message) {
+    object["message"] = explained.message.value;
+    object["story"] = steps_json(explained.story.steps);
+    object["story_left_out"] = explained.story.left_out;
+  }
+  object["explanations"] = Json::array();
+  for (const auto& [explanation, fixes] : explained.answers) {
+    const analysis::Question& question = explanation.question;
+    object["explanations"].push_back({{"kind", name_of(question.harm)},
+                                      {"message", question.message.value},
+                                      {"consumer", report.groups[question.group.value].name},
+                                      {"question", explanation.heading},
+                                      {"steps", steps_json(explanation.steps)},
+                                      {"fixes", fixes_json(fixes)}});
+  }
+  object["unexplained"] = explained.unanswered;
+  return line_of(object);
+}
 
 std::string report_json(const analysis::Report& report) {
   Json object;

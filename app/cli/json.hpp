@@ -5,10 +5,19 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/test_case.hpp"
+#include "core/analysis/explain/answers.hpp"
 
 // What each command prints for --json: one object on one line.
 namespace acklab::cli {
 
+struct Explained {
+  scenario::MessageId message;  // if only one was asked about
+  analysis::Story story;
+  std::vector<analysis::Answer> answers;
+  std::size_t unanswered = 0;
+};
+
+std::string explanations_json(const Explained& explained, const analysis::Report& report);
 std::string report_json(const analysis::Report& report);
 std::string lanes_json(const std::vector<LaneResult>& results);
 std::string settings_json(const scenario::ScenarioFile& file, const scenario::Lane& lane);

@@ -7,22 +7,12 @@
 #include "core/messaging/names.hpp"
 
 namespace acklab::cli {
-namespace {
-
-// A trace is held in memory, at a few dozen records a message.
-constexpr std::uint32_t longest_traced_workload = 100'000;
-
-}  // namespace
 
 Exit run_command(const Options& options, const Console& console) {
   const scenario::ScenarioFile file = load_file(options.file, load_options(options), console);
   const scenario::Lane& lane = lane_named(file, options.lane);
-  if (options.trace && lane.scenario.workload.size() > longest_traced_workload) {
-    scenario::refuse({"--trace"}, "cli.trace_too_long",
-                     text::arg("limit", longest_traced_workload));
-  }
   const analysis::Run run =
-      analysis::run(lane.scenario, options.trace ? sim::Keep::trace : sim::Keep::nothing);
+      options.trace ? traced_run(lane.scenario, "--trace") : analysis::run(lane.scenario);
   for (std::size_t index = 0; index < run.trace.size(); ++index) {
     console.err << messaging::spell(run.topology, sim::RecordId::at(index), run.trace[index]) +
                        '\n';

@@ -109,9 +109,6 @@ void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrom
   ImGui::PopID();
 }
 
-void ExploreView::draw_why(const Canvas& /*canvas*/, Session& /*session*/, Chrome& /*chrome*/,
-                           const Rect& /*area*/) {}
-
 Rect ExploreView::split(const Canvas& canvas, const LaneRun& lane, Rect& column) {
   const Rect whole = column;
   const float least = std::min(canvas.u(least_card_height), whole.height() * 0.4F);
@@ -160,7 +157,7 @@ void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, c
   if (!right) return;
   draw_scoreboard(scene, draw_card(canvas, right->take_top(canvas.u(scoreboard_height))));
   right->take_top(canvas.u(gap));
-  draw_why(canvas, session, chrome, draw_card(canvas, *right));
+  why_.draw(scene, draw_card(canvas, *right));
 }
 
 }  // namespace acklab::gui

@@ -4,6 +4,7 @@
 
 #include "app/gui/explore/event_list.hpp"
 #include "app/gui/explore/plots.hpp"
+#include "app/gui/explore/why_panel.hpp"
 
 namespace acklab::gui {
 
@@ -15,13 +16,13 @@ class ExploreView {
 
  private:
   void draw_tab(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
-  void draw_why(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
 
   // Takes the stage's card off the top of the middle column, and works the splitter under it.
   Rect split(const Canvas& canvas, const LaneRun& lane, Rect& column);
 
   Plots plots_;
   EventList events_;
+  WhyPanel why_;
   std::optional<float> stage_share_;  // of the column's height, once the splitter has been moved
 };
 

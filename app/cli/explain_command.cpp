@@ -1,0 +1,90 @@
+#include <ostream>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/text_table.hpp"
+#include "core/analysis/words.hpp"
+#include "core/scenario/editing/edits.hpp"
+#include "core/scenario/library.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+namespace {
+
+using text::arg;
+using text::say;
+
+constexpr std::size_t most_answers = 10;
+
+std::string story_text(const analysis::Story& story, scenario::MessageId message) {
+  TextTable table;
+  for (std::size_t index = 0; index < story.steps.size(); ++index) {
+    if (story.left_out > 0 && index == story.gap) {
+      table.add({"", "", say("cli.explain.left_out", arg("count", story.left_out))});
+    }
+    table.add({"", analysis::clock_words(story.steps[index].time), story.steps[index].sentence});
+  }
+  return say("cli.explain.story", arg("message", message.value)) + '\n' + table.text();
+}
+
+std::string answer_text(const analysis::Answer& answer) {
+  TextTable steps;
+  for (const analysis::Step& step : answer.explanation.steps) {
+    std::string sentence = step.sentence;
+    for (const std::size_t position : step.faults)
+      sentence += say("cli.explain.fault", arg("number", position + 1));
+    steps.add({"", analysis::clock_words(step.time), sentence});
+  }
+  std::string text = printable(answer.explanation.heading) + '\n' + steps.text();
+  if (!answer.fixes.empty()) text += '\n' + say("cli.explain.fixes") + '\n';
+  for (const analysis::Fix& fix : answer.fixes) {
+    text += say("cli.explain.fix", arg("label", printable(fix.remedy.label)),
+                arg("verdict", fix.verdict),
+                arg("settings", printable(scenario::join(fix.remedy.assignments, " --set ")))) +
+            '\n';
+  }
+  return text;
+}
+
+std::string text_of(const Explained& explained) {
+  std::vector<std::string> parts;
+  if (explained.message) parts.push_back(story_text(explained.story, explained.message));
+  for (const analysis::Answer& answer : explained.answers) parts.push_back(answer_text(answer));
+  if (explained.answers.empty()) {
+    parts.push_back(
+        say(explained.message ? "cli.explain.message_is_well" : "cli.explain.all_is_well",
+            arg("message", explained.message.value)) +
+        '\n');
+  }
+  if (explained.unanswered > 0)
+    parts.push_back(say("cli.explain.more", arg("count", explained.unanswered)) + '\n');
+  return scenario::join(parts, "\n");
+}
+
+}  // namespace
+
+Exit explain_command(const Options& options, const Console& console) {
+  const scenario::LoadOptions overrides = load_options(options);
+  const scenario::ScenarioFile file = load_file(options.file, overrides, console);
+  const scenario::Lane& lane = lane_named(file, options.lane);
+  Explained explained{message_named(options.message, lane.scenario)};
+  const analysis::Run run = traced_run(lane.scenario, "explain");
+  warn_of_unfired_faults(file, {{&lane, run.report}}, console);
+
+  const analysis::Evidence evidence(lane.scenario, run);
+  const scenario::SourceText source =
+      scenario::with_options(scenario::open_scenario(options.file), overrides);
+  if (explained.message) explained.story = story_of(evidence, explained.message);
+  for (const analysis::Question& question : questions_of(run)) {
+    if (explained.message && question.message != explained.message) continue;
+    if (explained.answers.size() == most_answers) {
+      ++explained.unanswered;
+    } else {
+      explained.answers.push_back(answer(source, lane, evidence, question));
+    }
+  }
+  console.out << (options.json ? explanations_json(explained, run.report) : text_of(explained));
+  return Exit::done;
+}
+
+}  // namespace acklab::cli

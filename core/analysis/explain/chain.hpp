@@ -1,0 +1,58 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/explain/explanation.hpp"
+
+namespace acklab::analysis {
+
+// Gathers the steps of one explanation, in any order.
+//
+// A sentence is an entry of explain.toml. It may use the fields of its record ({message}, {node},
+// {peer}, {place}, {where}), the group's words ({ack}, {done}), and any that are passed.
+class Chain {
+ public:
+  struct Field {
+    const char* name;
+    std::string value;
+  };
+  using Fields = std::initializer_list<Field>;
+
+  Chain(const Evidence& evidence, const Question& question)
+      : evidence_(evidence), question_(question) {}
+
+  const Evidence& evidence() const { return evidence_; }
+  const Question& question() const { return question_; }
+
+  // A record has one sentence: the first that is told. Telling of no record does nothing.
+  void tell(sim::RecordId record, std::string_view key, Fields fields = {});
+  bool has_told(sim::RecordId record) const { return told_.contains(record); }
+  // A last step, at the question's record or at the latest that was told.
+  void conclude(std::string_view key, Fields fields = {});
+
+  std::string sentence(sim::RecordId record, std::string_view key, Fields fields = {}) const;
+  std::string name_of(sim::NodeId node) const;  // "the broker", "consumer-2"
+
+  // In order, with what happened again and again told once.
+  std::vector<Step> steps() const;
+
+ private:
+  struct Told {
+    std::string key;
+    std::string sentence;
+  };
+
+  std::string whereabouts(const sim::Record& record) const;
+  std::string done_by(const sim::Record& record) const;
+
+  const Evidence& evidence_;
+  Question question_;
+  std::map<sim::RecordId, Told> told_;
+  std::string conclusion_;
+};
+
+}  // namespace acklab::analysis
