@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #define GL_GLEXT_PROTOTYPES
@@ -27,13 +28,8 @@ using text::arg;
   throw DisplayError(message + "\n" + text::say("window.error.use_commands"));
 }
 
-WindowSize within_the_screen(WindowSize size) {
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  if (monitor == nullptr) return size;
-  WindowSize screen;
-  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.width, &screen.height);
-  return {std::min(size.width, std::max(screen.width, smallest_window.width)),
-          std::min(size.height, std::max(screen.height, smallest_window.height))};
+WindowSize scaled(WindowSize size, double scale) {
+  return {static_cast<int>(size.width * scale), static_cast<int>(size.height * scale)};
 }
 
 }  // namespace
@@ -57,19 +53,54 @@ void Display::open() {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_VISIBLE, use_ == Use::window ? GLFW_TRUE : GLFW_FALSE);
-  const WindowSize size = within_the_screen(size_);
-  window_ =
-      glfwCreateWindow(size.width, size.height, text::say("window.name").c_str(), nullptr, nullptr);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  window_ = glfwCreateWindow(smallest_window.width, smallest_window.height,
+                             text::say("window.name").c_str(), nullptr, nullptr);
   if (window_ == nullptr) fail("window.error.no_opengl");
-  glfwSetWindowSizeLimits(window_, smallest_window.width, smallest_window.height, GLFW_DONT_CARE,
-                          GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(1);
+  if (use_ == Use::screenshot) return;
+  fit_to_screen(size_);
+  glfwSetWindowUserPointer(window_, this);
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) static_cast<Display*>(glfwGetWindowUserPointer(window))->dropped_ = *paths;
+  });
+  glfwShowWindow(window_);
 }
 
-bool Display::is_closed() const {
-  return glfwWindowShouldClose(window_) == GLFW_TRUE;
+// Everything is drawn in proportion to the window, so a dense screen only needs a larger one. Where
+// screen coordinates are pixels, GLFW has just scaled the new window by the content scale.
+void Display::fit_to_screen(WindowSize asked) const {
+  int width = 0;
+  glfwGetWindowSize(window_, &width, nullptr);
+  const double scale = static_cast<double>(width) / smallest_window.width;
+  WindowSize size = scaled(asked, scale);
+  WindowSize least = scaled(smallest_window, scale);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    WindowSize screen;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.width, &screen.height);
+    for (WindowSize* each : {&size, &least}) {
+      each->width = std::min(each->width, std::max(screen.width, smallest_window.width));
+      each->height = std::min(each->height, std::max(screen.height, smallest_window.height));
+    }
+  }
+  glfwSetWindowSizeLimits(window_, least.width, least.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowSize(window_, size.width, size.height);
+}
+
+bool Display::take_close_request() const {
+  const bool is_asked = glfwWindowShouldClose(window_) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return is_asked;
+}
+
+std::optional<std::string> Display::take_dropped_file() {
+  return std::exchange(dropped_, std::nullopt);
+}
+
+void Display::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }
 
 void Display::begin_frame() const {

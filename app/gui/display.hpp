@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -26,7 +27,10 @@ class Display {
   Display& operator=(const Display&) = delete;
   ~Display();
 
-  bool is_closed() const;
+  bool take_close_request() const;
+  std::optional<std::string> take_dropped_file();
+  void set_title(const std::string& title);
+
   void begin_frame() const;
   void show_frame() const;
   // Draws the frame that was last built into a PNG. Throws DisplayError.
@@ -39,10 +43,13 @@ class Display {
 
  private:
   void open();
+  void fit_to_screen(WindowSize asked) const;
 
   WindowSize size_;
   Use use_;
   GLFWwindow* window_ = nullptr;
+  std::string title_;
+  std::optional<std::string> dropped_;
 };
 
 }  // namespace acklab::gui

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "app/gui/display.hpp"
+#include "app/gui/files/folder.hpp"
+#include "app/gui/files/scenario_files.hpp"
 #include "app/gui/pacer.hpp"
 #include "app/gui/session/library.hpp"
 #include "app/gui/workbench.hpp"
@@ -34,15 +36,26 @@ void save_screenshot(Draft draft, const WindowOptions& options) {
   display.save_frame(*options.screenshot);
 }
 
+std::string window_title(const ScenarioFiles& files) {
+  if (files.name().empty()) return text::say("window.name");
+  return text::say(files.has_unsaved_work() ? "editing.top.window_unsaved" : "editing.top.window",
+                   text::arg("name", files.name()));
+}
+
 void run_window(Draft draft, const WindowOptions& options) {
-  const Display display(options.size, Display::Use::window);
+  Display display(options.size, Display::Use::window);
   Session session(Display::wake);
+  ScenarioFiles& files = session.files();
+  files.keep_state_in(users_state_folder());
   session.open(std::move(draft), options.at, options.lane);
   Workbench workbench(session, options.view);
 
   Clock::time_point last_frame = Clock::now();
   Pacer pacer;
-  while (!display.is_closed()) {
+  while (!files.is_closed()) {
+    if (display.take_close_request()) files.close();
+    if (const std::optional<std::string> path = display.take_dropped_file()) files.open(*path);
+    display.set_title(window_title(files));
     const Clock::time_point now = Clock::now();
     session.update(std::min<PlayTime>(now - last_frame, longest_frame));
     pacer.pass(now - last_frame);
@@ -51,7 +64,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     workbench.build_frame();
     display.show_frame();
 
-    if (Display::take_events() || workbench.is_in_motion()) pacer.stir();
+    if (Display::take_events() || workbench.is_in_motion() || files.is_closed()) pacer.stir();
     if (!pacer.may_sleep()) {
       std::this_thread::sleep_until(now + shortest_frame);
     } else {
@@ -68,6 +81,7 @@ int open_window(const WindowOptions& options) {
   Draft draft{.source = options.scenario ? *options.scenario : demo_scenario(),
               .options = options.load};
   load_to_show(draft);
+  if (options.scenario && is_file(draft.source.name)) draft.path = path_in({}, draft.source.name);
   try {
     if (options.screenshot) {
       save_screenshot(std::move(draft), options);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/gui/files/scenario_files.hpp"
 #include "app/gui/panels/compare_view.hpp"
 #include "app/gui/panels/shortcuts.hpp"
 #include "app/gui/panels/story_bar.hpp"
@@ -44,8 +45,7 @@ void Workbench::build_frame(Transcript* transcript) {
   if (!in_dialog) obey_keys();
   draw_page(canvas);
   if (session_->comparison() != nullptr) hand_menu_.draw(canvas, *session_, chrome_);
-  library_.draw(canvas, *session_, chrome_.library_open);
-  if (session_->comparison() != nullptr) faults_.draw(canvas, *session_, chrome_.faults_open);
+  editing_.draw(canvas, *session_, chrome_);
   draw_shortcuts_dialog(canvas, chrome_.shortcuts_open);
   ImGui::End();
   ImGui::Render();
@@ -80,8 +80,10 @@ void Workbench::obey_keys() {
 void Workbench::draw_view(const Canvas& canvas, Rect area) {
   const bool explores = session_->view() == View::explore;
   if (!explores) draw_story_bar(canvas, *session_, chrome_, area);
-  if (explores && !session_->error().empty()) area.take_top(canvas.u(0.7F));
+  if (explores && (!session_->error().empty() || session_->files().has_clash()))
+    area.take_top(canvas.u(0.7F));
   draw_error(canvas, *session_, area);
+  draw_clash(canvas, *session_, area);
 
   const Canvas zoomed = canvas.scaled(std::max(chrome_.zoom, 1.0F));
   ImGui::PushFont(nullptr, std::round(zoomed.u(type::body.size) * line_in_ems));

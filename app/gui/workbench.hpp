@@ -1,10 +1,9 @@
 #pragma once
 
+#include "app/gui/editor/editing_dialogs.hpp"
 #include "app/gui/explore/explore_view.hpp"
 #include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/panels/chrome.hpp"
-#include "app/gui/panels/faults_dialog.hpp"
-#include "app/gui/panels/library_dialog.hpp"
 #include "app/gui/window.hpp"
 
 namespace acklab::gui {
@@ -36,8 +35,7 @@ class Workbench {
   bool starts_tabbing_ = false;
   ExploreView explore_;
   HandMenu hand_menu_;
-  LibraryDialog library_;
-  FaultsDialog faults_;
+  EditingDialogs editing_;
 };
 
 }  // namespace acklab::gui

@@ -174,6 +174,10 @@ void Canvas::arrow(ImVec2 from, ImVec2 to, ImU32 colour, Stroke stroke) const {
   list().AddTriangleFilled(to + centre, base + across + centre, base - across + centre, colour);
 }
 
+void Canvas::push_font(Type type) const {
+  ImGui::PushFont((*fonts_)[type.face], pixels_of(type));
+}
+
 void Canvas::hint(std::string_view text) const {
   if (text.empty() || !ImGui::BeginTooltip()) return;
   ImGui::PushTextWrapPos(u(36));

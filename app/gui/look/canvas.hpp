@@ -58,6 +58,7 @@ class Canvas {
             Stroke stroke = Stroke::solid) const;
   void arrow(ImVec2 from, ImVec2 to, ImU32 colour, Stroke stroke) const;
 
+  void push_font(Type type) const;         // for ImGui's own widgets, until ImGui::PopFont
   void hint(std::string_view text) const;  // at the pointer
   void name_control(std::string_view id, const Rect& box) const;
 

@@ -186,6 +186,21 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 colour) {
     case Icon::bar:
       pen.bar({0.3F, -1.1F}, {0.75F, 1.1F});
       break;
+    case Icon::bin:
+      pen.stroke({{-0.85F, -0.55F}, {0.85F, -0.55F}}, 0.18F);
+      pen.stroke({{-0.3F, -0.9F}, {0.3F, -0.9F}}, 0.18F);
+      pen.stroke({{-0.62F, -0.5F}, {-0.5F, 0.9F}, {0.5F, 0.9F}, {0.62F, -0.5F}}, 0.18F);
+      break;
+    case Icon::sliders:
+      for (const ImVec2 knob : {ImVec2(0.35F, -0.45F), ImVec2(-0.35F, 0.45F)}) {
+        pen.stroke({{-0.95F, knob.y}, {0.95F, knob.y}}, 0.16F);
+        pen.bar(knob - ImVec2(0.2F, 0.36F), knob + ImVec2(0.2F, 0.36F));
+      }
+      break;
+    case Icon::unequal:
+      for (const float y : {-0.32F, 0.32F}) pen.stroke({{-0.85F, y}, {0.85F, y}}, 0.22F);
+      pen.stroke({{0.45F, -0.95F}, {-0.45F, 0.95F}}, 0.22F);
+      break;
     case Icon::lost:
       pen.corners();
       break;

@@ -34,6 +34,9 @@ enum class Icon : std::uint8_t {
   envelope,
   node,
   bar,
+  bin,
+  sliders,
+  unequal,
   // The shapes that stand for each kind of harm.
   lost,
   duplicate,

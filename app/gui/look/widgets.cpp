@@ -180,7 +180,9 @@ ScrollArea::~ScrollArea() {
 
 Dialog::Dialog(const Canvas& canvas, const char* id, std::string_view heading, ImVec2 size_units,
                bool& open)
-    : open_(&open) {
+    : open_(&open), was_open_(ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(id))) {
+  // A dialog that another has replaced stays closed, or the two would take turns.
+  if (*was_open_ && !ImGui::IsPopupOpen(id)) open = false;
   if (open && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
   if (!ImGui::IsPopupOpen(id)) return;
   const Rect card = Rect::around(ImGui::GetIO().DisplaySize / 2, size_units * canvas.u(1));
@@ -216,6 +218,7 @@ Dialog::Dialog(const Canvas& canvas, const char* id, std::string_view heading, I
 }
 
 Dialog::~Dialog() {
+  *was_open_ = *open_;
   if (!showing_) return;
   if (!*open_) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();

@@ -86,6 +86,7 @@ class Dialog {
 
  private:
   bool* open_;
+  bool* was_open_;  // kept by the window below, which is left alone while this one is drawn
   bool showing_ = false;
   Rect body_;
 };

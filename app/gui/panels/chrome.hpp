@@ -28,6 +28,9 @@ struct Chrome {
   float zoom = 1;  // of the view; the bars and dialogs never grow past what fills the window
   bool library_open = false;
   bool faults_open = false;
+  bool settings_open = false;
+  bool text_open = false;
+  bool export_open = false;
   bool shortcuts_open = false;
   int scroll = 0;  // steps down that the keyboard has asked for, until the view takes them
 

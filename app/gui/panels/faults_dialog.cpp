@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/gui/look/widgets.hpp"
+#include "app/gui/editor/plan_list.hpp"
+#include "app/gui/look/fields.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/durations.hpp"
@@ -17,50 +18,16 @@ using text::arg;
 using text::phrase;
 using text::say;
 
-constexpr float plan_row_height = 4.3F;
-
-void draw_heading(const Canvas& canvas, Rect& area, std::string_view key) {
-  canvas.text(area.take_top(canvas.u(1.4F)), in_capitals(say(key)), type::caption,
-              canvas.palette().muted);
-  area.take_top(canvas.u(0.4F));
-}
-
-// Returns true if it is to be removed.
-bool draw_planned(const Canvas& canvas, const Comparison& comparison, std::size_t position,
-                  Rect row) {
-  const sim::Fault& fault = comparison.base.faults[position];
-  const bool strikes = comparison.strikes(position);
-  const Tone tone = strikes ? Tone::danger : Tone::neutral;
-  canvas.fill(row, canvas.tint(tone), 0.5F);
-  draw_icon(sign_of(fault.verb).icon, row.take_left(canvas.u(2.8F)).centre(), canvas.u(1.05F),
-            canvas.strong(tone));
-  row.take_right(canvas.u(0.6F));
-  const bool removed = press_at_right(
-      canvas, row,
-      {.id = fmt::format("remove.{}", position), .label = phrase("window.faults.remove")});
-  const std::string words = scenario::describe(fault);
-  canvas.paragraph(row, strikes ? words : say("window.faults.never_strikes", arg("fault", words)),
-                   type::label, canvas.palette().ink);
-  return removed;
-}
-
 void draw_plan(const Canvas& canvas, Session& session, Rect area) {
-  draw_heading(canvas, area, "window.faults.plan");
-  const Comparison& comparison = *session.comparison();
-  const std::size_t count = comparison.base.faults.size();
-  if (count == 0) {
+  draw_caption(canvas, area, phrase("window.faults.plan"));
+  const float width = area.width() - ImGui::GetStyle().ScrollbarSize;
+  const PlanList plan(canvas, session, width, type::label);
+  if (plan.height() == 0) {
     canvas.text(area.take_top(canvas.u(2.3F)), phrase("window.story.no_faults"), type::body,
                 canvas.palette().muted);
   }
-  const ScrollArea scroll("plan", area, canvas.u(plan_row_height) * static_cast<float>(count));
-  Rect rest = scroll.content();
-  for (std::size_t position = 0; position < count; ++position) {
-    Rect row = rest.take_top(canvas.u(plan_row_height));
-    row.take_bottom(canvas.u(0.45F));
-    if (row.overlaps(area) && draw_planned(canvas, comparison, position, row)) {
-      session.remove_fault(position);
-    }
-  }
+  const ScrollArea scroll("plan", area, plan.height());
+  plan.draw(Rect(scroll.content()).take_left(width), area);
 }
 
 std::string spot_words(const Comparison& comparison, const FaultSpot& spot) {
@@ -102,7 +69,7 @@ void FaultsDialog::draw(const Canvas& canvas, Session& session, bool& open) {
 }
 
 bool FaultsDialog::draw_form(const Canvas& canvas, Session& session, Rect area) {
-  draw_heading(canvas, area, "window.faults.add_heading");
+  draw_caption(canvas, area, phrase("window.faults.add_heading"));
   const Comparison& comparison = *session.comparison();
   const FaultMenu menu = fault_menu(comparison.fault_spots, choice_);
   if (menu.verbs.empty()) {
@@ -115,7 +82,7 @@ bool FaultsDialog::draw_form(const Canvas& canvas, Session& session, Rect area) 
   area.take_bottom(canvas.u(0.7F));
   draw_spelling(canvas, area.take_bottom(canvas.u(9.6F)), menu.fault);
   Rect caption = area.take_bottom(canvas.u(1.8F));
-  draw_heading(canvas, caption, "window.faults.spelling");
+  draw_caption(canvas, caption, phrase("window.faults.spelling"));
   draw_fields(canvas, comparison, menu, area);
 
   const std::string spelling = scenario::to_toml(menu.fault);
@@ -126,7 +93,7 @@ bool FaultsDialog::draw_form(const Canvas& canvas, Session& session, Rect area) 
                                     {.id = "add",
                                      .label = phrase("window.faults.add"),
                                      .emphasis = Emphasis::primary,
-                                     .enabled = !is_planned && !session.is_running()});
+                                     .enabled = !is_planned});
   canvas.paragraph(footer,
                    is_planned ? say("window.faults.planned") : scenario::describe(menu.fault),
                    type::label, is_planned ? canvas.palette().muted : canvas.palette().ink);

@@ -1,8 +1,9 @@
 #include "app/gui/panels/library_dialog.hpp"
 
-#include <imgui_stdlib.h>
+#include <utility>
 
-#include "app/gui/look/widgets.hpp"
+#include "app/gui/files/scenario_files.hpp"
+#include "app/gui/look/fields.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -10,22 +11,31 @@
 namespace acklab::gui {
 namespace {
 
+using text::arg;
 using text::phrase;
+using text::say;
 
-constexpr float topic_height = 2.5F;
-constexpr float entry_height = 5.3F;
+// In units.
+constexpr float row_height = 2.2F;
+constexpr float card_height = 8.3F;
+constexpr float least_card_width = 30;
+constexpr float gap = 0.6F;
 constexpr Type description_type{Face::regular, 0.98F};
 
-bool starts_a_topic(const std::vector<const LibraryEntry*>& found, std::size_t index) {
-  return index == 0 || found[index]->topic != found[index - 1]->topic;
+std::string topic_title(const std::string& topic) {
+  const std::string key = "files.gallery.topic." + topic;
+  return text::has_phrase(key) ? say(key) : capitalised(topic);
 }
 
-void draw_entry(const Canvas& canvas, const Rect& box, const LibraryEntry& entry) {
-  Rect rest = box.inset(canvas.u(0.9F), canvas.u(0.45F));
-  Rect heading = rest.take_top(canvas.u(1.6F));
-  canvas.text(heading.take_right(heading.width() * 0.42F), entry.source.name, {Face::mono, 0.85F},
-              canvas.palette().muted, Align::right);
-  canvas.text(heading, entry.title, type::strong, canvas.palette().ink);
+void draw_card(const Canvas& canvas, const Rect& box, const LibraryEntry& entry) {
+  Rect rest = box.inset(canvas.u(1), canvas.u(0.55F));
+  canvas.text(rest.take_top(canvas.u(1.7F)), entry.title, type::strong, canvas.palette().ink);
+  Rect footer = rest.take_bottom(canvas.u(1.4F));
+  footer.right =
+      canvas.text(footer, entry.brokers, type::note, canvas.strong(Tone::accent), Align::right)
+          .left -
+      canvas.u(0.6F);
+  canvas.text(footer, entry.source.name, {Face::mono, 0.85F}, canvas.palette().muted);
   const std::string words = scenario::join(scenario::split(entry.description, '\n'), " ");
   canvas.paragraph(rest.take_top(canvas.height_of(words, description_type, rest.width())), words,
                    description_type, canvas.palette().muted);
@@ -34,80 +44,140 @@ void draw_entry(const Canvas& canvas, const Rect& box, const LibraryEntry& entry
 }  // namespace
 
 void LibraryDialog::draw(const Canvas& canvas, Session& session, bool& open) {
-  const Dialog dialog(canvas, "library", phrase("window.library.heading"), {66, 48}, open);
+  const Dialog dialog(canvas, "library", phrase("window.library.heading"), {92, 52}, open);
   if (!dialog) return;
   if (library_.empty()) library_ = read_library();
+  if (ImGui::IsWindowAppearing()) {
+    recent_ = session.files().recent();
+    page_ = Page::gallery;
+    topic_.clear();
+    query_.clear();
+    is_fresh_ = true;
+  }
   Rect rest = dialog.body();
-  draw_search(canvas, rest.take_top(ImGui::GetFrameHeight()));
-  rest.take_top(canvas.u(0.4F));
+  if (draw_pages(canvas, session, rest.take_left(canvas.u(15)))) open = false;
+  rest.take_left(canvas.u(1.5F));
+  if (page_ == Page::gallery && draw_gallery(canvas, session, rest)) open = false;
+  if (page_ == Page::recent && draw_recent(canvas, session, rest)) open = false;
+  if (page_ != Page::files) return;
+  if (const std::optional<std::string> path = browser_.draw(canvas, rest)) {
+    session.files().open(*path);
+    open = false;
+  }
+}
 
-  const std::vector<const LibraryEntry*> found = search(library_, query_);
-  if (found.empty()) {
-    canvas.text(rest.take_top(canvas.u(8)), phrase("window.library.nothing"), type::body,
+bool LibraryDialog::draw_pages(const Canvas& canvas, Session& session, Rect area) {
+  std::vector<std::string> topics(1);
+  for (const LibraryEntry& entry : library_) {
+    if (entry.topic != topics.back()) topics.push_back(entry.topic);
+  }
+  const ScrollArea scroll("pages", area,
+                          canvas.u(row_height) * static_cast<float>(topics.size() + 7));
+  Rect rest = scroll.content();
+  const auto caption = [&](std::string_view key) {
+    Rect line = rest.take_top(canvas.u(row_height)).inset(canvas.u(0.7F), 0);
+    line.take_top(canvas.u(0.5F));
+    draw_caption(canvas, line, phrase(key));
+  };
+  const auto offer = [&](const std::string& id, bool is_chosen) {
+    return list_row(canvas, "page." + id, rest.take_top(canvas.u(row_height)),
+                    phrase("files.gallery." + id), is_chosen);
+  };
+  caption("files.gallery.yours");
+  if (offer("recent", page_ == Page::recent)) page_ = Page::recent;
+  if (offer("browse", page_ == Page::files)) {
+    page_ = Page::files;
+    browser_.start(
+        {FileRequest::Purpose::open, {{{}, ".toml"}}, {}, folder_of(session.files().path())});
+  }
+  const bool is_new = offer("new", false);
+  if (is_new) session.files().open_bundled({say("files.gallery.new_name")});
+
+  caption("files.gallery.bundled");
+  for (const std::string& topic : topics) {
+    const auto count = topic.empty() ? std::ssize(library_)
+                                     : std::ranges::count(library_, topic, &LibraryEntry::topic);
+    if (list_row(canvas, "topic." + topic, rest.take_top(canvas.u(row_height)),
+                 topic.empty() ? say("files.gallery.all") : topic_title(topic),
+                 page_ == Page::gallery && topic_ == topic, std::to_string(count))) {
+      page_ = Page::gallery;
+      topic_ = topic;
+      query_.clear();
+      is_fresh_ = true;
+    }
+  }
+  canvas.paragraph(rest.inset(canvas.u(0.7F), 0), phrase("files.gallery.drop"),
+                   {Face::regular, 0.92F}, canvas.palette().muted);
+  return is_new;
+}
+
+bool LibraryDialog::draw_recent(const Canvas& canvas, Session& session, Rect area) const {
+  if (recent_.empty()) {
+    canvas.text(area.take_top(canvas.u(8)), phrase("files.gallery.no_recent"), type::body,
                 canvas.palette().muted, Align::centre);
-    return;
+  }
+  const float pitch = canvas.u(2.8F);
+  const ScrollArea scroll("recent", area, pitch * static_cast<float>(recent_.size()));
+  Rect rest = scroll.content();
+  const auto clicked = std::ranges::find_if(recent_, [&](const std::string& path) {
+    return list_row(canvas, "recent." + path, rest.take_top(pitch), file_name_of(path), false,
+                    short_path(folder_of(path)));
+  });
+  if (clicked != recent_.end()) session.files().open(*clicked);
+  return clicked != recent_.end();
+}
+
+bool LibraryDialog::draw_gallery(const Canvas& canvas, Session& session, Rect area) {
+  const bool is_fresh = std::exchange(is_fresh_, false);
+  if (is_fresh) ImGui::SetKeyboardFocusHere();
+  const Typing typing =
+      text_field(canvas, "search", area.take_top(canvas.u(control_height)), query_,
+                 say("window.library.search", arg("count", library_.size())));
+  area.take_top(canvas.u(0.7F));
+  if (typing.changed) topic_.clear();
+
+  std::vector<const LibraryEntry*> found = search(library_, query_);
+  std::erase_if(found, [this](const LibraryEntry* entry) {
+    return !topic_.empty() && entry->topic != topic_;
+  });
+  if (found.empty()) {
+    canvas.text(area.take_top(canvas.u(8)), phrase("window.library.nothing"), type::body,
+                canvas.palette().muted, Align::centre);
+    return false;
   }
   const std::size_t before = marked_;
-  if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) ++marked_;
-  if (ImGui::IsKeyPressed(ImGuiKey_UpArrow) && marked_ > 0) --marked_;
-  marked_ = std::min(marked_, found.size() - 1);
-  const LibraryEntry* chosen = draw_list(canvas, rest, found, marked_ != before);
-  if (ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter)) {
-    chosen = found[marked_];
-  }
-  if (chosen == nullptr) return;
-  session.open({.source = chosen->source});
-  open = false;
+  if (typing.active && ImGui::IsKeyPressed(ImGuiKey_DownArrow)) ++marked_;
+  if (typing.active && ImGui::IsKeyPressed(ImGuiKey_UpArrow) && marked_ > 0) --marked_;
+  const bool starts_again = is_fresh || typing.changed;
+  marked_ = starts_again ? 0 : std::min(marked_, found.size() - 1);
+  const LibraryEntry* chosen = draw_cards(canvas, area, found, starts_again || marked_ != before);
+  if (typing.entered) chosen = found[marked_];
+  if (chosen != nullptr) session.files().open_bundled(chosen->source);
+  return chosen != nullptr;
 }
 
-void LibraryDialog::draw_search(const Canvas& canvas, const Rect& box) {
-  if (ImGui::IsWindowAppearing()) {
-    query_.clear();
-    marked_ = 0;
-  }
-  if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
-      !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
-    ImGui::SetKeyboardFocusHere();
-  }
-  canvas.name_control("search", box);
-  ImGui::SetCursorScreenPos(box.min());
-  ImGui::SetNextItemWidth(box.width());
-  const std::string prompt =
-      text::say("window.library.search", text::arg("count", library_.size()));
-  // Asking for the history keys keeps Up and Down from moving the focus away.
-  if (ImGui::InputTextWithHint("##search", prompt.c_str(), &query_,
-                               ImGuiInputTextFlags_CallbackHistory,
-                               [](ImGuiInputTextCallbackData*) { return 0; })) {
-    marked_ = 0;
-  }
-}
-
-const LibraryEntry* LibraryDialog::draw_list(const Canvas& canvas, const Rect& area,
-                                             const std::vector<const LibraryEntry*>& found,
-                                             bool follow) const {
-  float height = 0;
-  for (std::size_t index = 0; index < found.size(); ++index) {
-    height += canvas.u(entry_height + (starts_a_topic(found, index) ? topic_height : 0));
-  }
-  const ScrollArea scroll("entries", area, height);
+const LibraryEntry* LibraryDialog::draw_cards(const Canvas& canvas, const Rect& area,
+                                              const std::vector<const LibraryEntry*>& found,
+                                              bool follow) const {
+  const auto columns =
+      static_cast<std::size_t>(std::max(1.0F, area.width() / canvas.u(least_card_width)));
+  const std::size_t rows = (found.size() + columns - 1) / columns;
+  const float pitch = canvas.u(card_height + gap);
+  const ScrollArea scroll("entries", area, pitch * static_cast<float>(rows));
   Rect rest = scroll.content();
+  const float width = rest.width() / static_cast<float>(columns);
   const LibraryEntry* clicked = nullptr;
+  Rect row;
   for (std::size_t index = 0; index < found.size(); ++index) {
-    const LibraryEntry& entry = *found[index];
-    if (starts_a_topic(found, index)) {
-      Rect heading = rest.take_top(canvas.u(topic_height)).inset(canvas.u(0.9F), 0);
-      canvas.text(heading.take_bottom(canvas.u(1.8F)), in_capitals(entry.topic), type::caption,
-                  canvas.strong(Tone::accent));
-    }
-    const Rect box = rest.take_top(canvas.u(entry_height));
+    if (index % columns == 0) row = rest.take_top(pitch).take_top(canvas.u(card_height));
+    const Rect box = row.take_left(width).take_left(width - canvas.u(gap));
     if (follow && index == marked_) ImGui::SetScrollFromPosY(box.centre().y - area.top);
-    if (!box.overlaps(area)) continue;
-    const Touch state = touch(canvas, "entry." + entry.source.name, box);
-    if (index == marked_ || state.hovered) {
-      canvas.fill(box, canvas.tint(index == marked_ ? Tone::accent : Tone::neutral), 0.5F);
-    }
-    draw_entry(canvas, box, entry);
-    if (state.clicked) clicked = &entry;
+    if (!box.overlaps(area.inset(0, -pitch))) continue;
+    const Touch state = touch(canvas, "entry." + found[index]->source.name, box);
+    canvas.panel(box, state.hovered ? canvas.tint(Tone::neutral) : canvas.palette().inset, 0.6F);
+    if (index == marked_) canvas.outline(box.inset(1, 1), canvas.strong(Tone::accent), 0.6F, 0.12F);
+    draw_card(canvas, box, *found[index]);
+    if (state.clicked) clicked = found[index];
   }
   return clicked;
 }

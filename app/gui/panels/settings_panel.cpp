@@ -1,26 +1,205 @@
 #include "app/gui/panels/settings_panel.hpp"
 
-#include "app/gui/look/widgets.hpp"
+#include "app/gui/editor/plan_list.hpp"
+#include "app/gui/editor/setting_control.hpp"
+#include "app/gui/look/fields.hpp"
 #include "app/gui/words/lane_words.hpp"
 
 namespace acklab::gui {
+namespace {
 
-void draw_settings_panel(const Canvas& canvas, Session& session, Chrome& /*chrome*/,
-                         const Rect& area) {
-  using scenario::BrokerKind;
+using scenario::BrokerKind;
+using scenario::Client;
+using scenario::Semantics;
+using text::phrase;
+using text::say;
+
+// In units.
+constexpr float caption_height = 1.7F;
+constexpr float box_height = 1.95F;
+constexpr float row_height = 2.2F;
+constexpr float section_gap = 0.45F;
+constexpr float link_height = 1.7F;
+constexpr float hint_height = 2.8F;
+
+constexpr std::array three_semantics{Semantics::at_most_once, Semantics::at_least_once,
+                                     Semantics::exactly_once};
+constexpr Type plan_type{Face::medium, 0.92F};
+
+std::string title_of(Semantics semantics) {
+  return say("editing.semantics." + std::string(name_of(semantics)));
+}
+
+// Then choosing a semantics is choosing a lane: to edit one would make its name a lie.
+bool lanes_are_the_semantics(const Session& session) {
+  const auto& lanes = session.runs()->together->lanes;
+  return !session.explored().lane.name.empty() &&
+         std::ranges::equal(lanes, three_semantics, [](const auto& lane, Semantics semantics) {
+           return lane->lane.semantics == semantics && lane->lane.name == title_of(semantics);
+         });
+}
+
+class Column {
+ public:
+  Column(const Canvas& canvas, Session& session, Chrome& chrome)
+      : canvas_(canvas),
+        session_(session),
+        chrome_(chrome),
+        lane_(session.explored().lane),
+        picks_lane_(!lane_.name.empty() && !lanes_are_the_semantics(session)),
+        producer_(main_settings(lane_, Client::producer)),
+        consumer_(main_settings(lane_, Client::consumer)) {}
+
+  float settings_height() const {
+    const auto rows =
+        static_cast<float>(producer_.size() + consumer_.size() + (picks_lane_ ? 3 : 4));
+    const float sections = picks_lane_ ? 5 : 4;
+    return canvas_.u(rows * row_height + sections * (caption_height + section_gap) + link_height +
+                     section_gap + caption_height);
+  }
+
+  void draw_settings(Rect& rest) const {
+    if (picks_lane_) {
+      draw_caption(canvas_, rest, phrase("editing.panel.lane"));
+      draw_lane_picker(canvas_, session_, take_row(rest));
+      end_section(rest);
+    }
+    draw_semantics(rest);
+    draw_brokers(rest);
+    const scenario::Scenario& scenario = lane_.scenario;
+    draw_rows(rest, "producer",
+              scenario.producers.size() > 1 ? scenario.producers.front().name : "", producer_);
+    draw_rows(rest, "consumer", scenario.consumers.size() > 1 ? scenario.consumers.back().name : "",
+              consumer_);
+    const Rect links = rest.take_top(canvas_.u(link_height)).moved(0, -canvas_.u(0.25F));
+    if (link(canvas_, "all_settings", links, phrase("editing.panel.all"),
+             phrase("editing.panel.all_hint"))) {
+      chrome_.settings_open = true;
+    }
+    if (link(canvas_, "text", links, phrase("editing.panel.text"),
+             phrase("editing.panel.text_hint"), Align::right)) {
+      chrome_.text_open = true;
+    }
+    end_section(rest);
+    if (link(canvas_, "faults", Rect(rest).take_top(canvas_.u(1.4F)), phrase("editing.panel.add"),
+             phrase("window.story.edit_faults_hint"), Align::right)) {
+      chrome_.faults_open = true;
+    }
+    draw_caption(canvas_, rest,
+                 phrase(session_.comparison()->actions.empty() ? "editing.panel.faults"
+                                                               : "editing.panel.plan"));
+  }
+
+ private:
+  Rect take_row(Rect& rest) const {
+    return rest.take_top(canvas_.u(row_height)).take_top(canvas_.u(box_height));
+  }
+  void end_section(Rect& rest) const { rest.take_top(canvas_.u(section_gap)); }
+
+  void choose(Semantics semantics) const {
+    if (semantics == lane_.semantics) return;
+    if (lanes_are_the_semantics(session_)) {
+      session_.explore_lane(title_of(semantics));
+    } else {
+      session_.set({"semantics=" + std::string(name_of(semantics))});
+    }
+  }
+
+  void draw_semantics(Rect& rest) const {
+    draw_caption(canvas_, rest, phrase("editing.panel.semantics"));
+    if (picks_lane_) {
+      const auto label = [](std::size_t index) { return title_of(static_cast<Semantics>(index)); };
+      const auto chosen = static_cast<std::size_t>(lane_.semantics);
+      if (const auto picked = dropdown(canvas_, "semantics", take_row(rest), label(chosen),
+                                       scenario::semantics_names.size(), chosen, label)) {
+        choose(static_cast<Semantics>(*picked));
+      }
+    } else {
+      for (const Semantics semantics : three_semantics) {
+        if (press(canvas_, take_row(rest),
+                  {.id = "semantics." + std::string(name_of(semantics)),
+                   .label = title_of(semantics),
+                   .emphasis =
+                       semantics == lane_.semantics ? Emphasis::primary : Emphasis::outlined})) {
+          choose(semantics);
+        }
+      }
+    }
+    end_section(rest);
+  }
+
+  void draw_brokers(Rect& rest) const {
+    draw_caption(canvas_, rest, phrase("editing.panel.broker"));
+    Rect row = take_row(rest);
+    const float width = row.width() - canvas_.u(0.5F);
+    for (const auto& [broker, share] :
+         {std::pair(BrokerKind::kafka, 0.31F), std::pair(BrokerKind::rabbitmq, 0.43F),
+          std::pair(BrokerKind::sqs, 0.26F)}) {
+      const bool is_chosen = broker == lane_.scenario.broker;
+      if (press(canvas_, row.take_left(width * share),
+                {.id = "broker." + std::string(broker_name(broker)),
+                 .label = broker_name(broker),
+                 .emphasis = is_chosen ? Emphasis::primary : Emphasis::outlined}) &&
+          !is_chosen) {
+        session_.switch_broker(broker);
+      }
+      row.take_left(canvas_.u(0.25F));
+    }
+    end_section(rest);
+  }
+
+  void draw_rows(Rect& rest, const std::string& side, const std::string& name,
+                 const std::vector<SettingRow>& rows) const {
+    draw_caption(canvas_, rest,
+                 say((name.empty() ? "editing.group." : "editing.group.named_") + side,
+                     text::arg("name", name)));
+    for (const SettingRow& setting : rows) {
+      const std::string key(setting.setting->name);
+      const std::string label =
+          setting.setting->vendor() ? key.substr(key.find('.') + 1) : say("editing.short." + key);
+      Rect row = take_row(rest);
+      const float room = row.width() - canvas_.width_of(label, type::control) - canvas_.u(0.4F);
+      const float wanted = std::max(
+          canvas_.u(6.2F), canvas_.width_of(setting.value, type::control) + canvas_.u(2.6F));
+      draw_value_list(canvas_, session_, setting,
+                      row.take_right(std::max(std::min(room, wanted), canvas_.u(5))));
+      row.take_right(canvas_.u(0.3F));
+      canvas_.text(row, label, {Face::regular, 1.0F}, canvas_.palette().ink);
+      if (is_hovered(row)) {
+        canvas_.hint(setting.key + "\n" + std::string(setting.setting->help()) + "\n" +
+                     origin_words(setting));
+      }
+    }
+    end_section(rest);
+  }
+
+  const Canvas& canvas_;
+  Session& session_;
+  Chrome& chrome_;
+  const scenario::Lane& lane_;
+  bool picks_lane_;
+  std::vector<SettingRow> producer_;
+  std::vector<SettingRow> consumer_;
+};
+
+}  // namespace
+
+void draw_settings_panel(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
   canvas.panel(area, canvas.palette().card, 0.75F);
-  Rect rest = area.inset(canvas.u(1), canvas.u(0.9F));
-  canvas.text(rest.take_top(canvas.u(1.8F)), in_capitals(text::say("editing.panel.broker")),
-              type::caption, canvas.palette().muted);
-  std::vector<std::string> labels;
-  for (const BrokerKind broker : {BrokerKind::kafka, BrokerKind::rabbitmq, BrokerKind::sqs}) {
-    labels.emplace_back(broker_name(broker));
-  }
-  const auto chosen = static_cast<std::size_t>(session.explored().lane.scenario.broker);
-  if (const auto clicked =
-          segments(canvas, "broker", rest.take_top(canvas.u(2.35F)), labels, chosen)) {
-    session.switch_broker(static_cast<BrokerKind>(*clicked));
-  }
+  const Rect view = area.inset(canvas.u(0.1F), canvas.u(0.7F));
+  const float margin = canvas.u(0.85F);
+  const Column column(canvas, session, chrome);
+  const PlanList plan(canvas, session, view.width() - 2 * margin, plan_type);
+  const float height = column.settings_height() + plan.height();
+
+  const ScrollArea scroll("settings", view, height);
+  // A scroll bar stands in the margin.
+  Rect rest = scroll.content().across(view.inset(margin, 0));
+  column.draw_settings(rest);
+  plan.draw(rest, view);
+  if (height + canvas.u(hint_height) > view.height()) return;
+  canvas.paragraph({rest.left, rest.bottom, rest.right, rest.bottom + canvas.u(hint_height)},
+                   phrase("editing.panel.by_hand"), {Face::regular, 0.92F}, canvas.palette().muted);
 }
 
 }  // namespace acklab::gui

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "app/gui/explore/hand_menu.hpp"
+#include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/widgets.hpp"
 
 namespace acklab::gui {
@@ -26,6 +27,22 @@ void next_broker(Session& session, Chrome& /*chrome*/) {
   if (broker == BrokerKind::kafka) next = BrokerKind::rabbitmq;
   if (broker == BrokerKind::rabbitmq) next = BrokerKind::sqs;
   session.switch_broker(next);
+}
+
+void next_lane(Session& session, Chrome& /*chrome*/) {
+  const Runs& runs = *session.runs();
+  const std::size_t next = runs.find(session.explored().lane.name).value_or(0) + 1;
+  if (session.view() == View::explore) {
+    session.explore_lane(runs.lane(next % runs.alone.size()).lane.name);
+  }
+  session.show(View::explore);
+}
+
+void go_to_difference(Session& session, Chrome& /*chrome*/) {
+  session.show(View::compare);
+  if (!session.comparison()->divergence) return;
+  session.transport()->pause();
+  session.transport()->seek(session.comparison()->divergence->time);
 }
 
 void show_tab(Session& session, Chrome& chrome) {
@@ -125,6 +142,13 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      {ImGuiKey_O, control(ImGuiKey_O)},
      Held::once,
      [](Session&, Chrome& c) { c.library_open = true; }},
+    {"save", {control(ImGuiKey_S)}, Held::once, [](Session& s, Chrome&) { s.files().save(); }},
+    {"save_as", {control(shift(ImGuiKey_S))}, Held::once, [](Session& s, Chrome&) { s.files().save_as(); }},
+    {"quit", {control(ImGuiKey_Q)}, Held::once, [](Session& s, Chrome&) { s.files().close(); }},
+    {"settings", {ImGuiKey_S}, Held::once, [](Session&, Chrome& c) { c.settings_open = true; }},
+    {"text", {control(ImGuiKey_T)}, Held::once, [](Session&, Chrome& c) { c.text_open = true; }},
+    {"lane", {ImGuiKey_L}, Held::once, next_lane},
+    {"difference", {ImGuiKey_D}, Held::once, go_to_difference},
     {"faults", {ImGuiKey_F}, Held::once, [](Session&, Chrome& c) { c.faults_open = true; }},
     {"broker", {ImGuiKey_B}, Held::once, next_broker},
     {"undo", {control(ImGuiKey_Z)}, Held::once, [](Session& s, Chrome&) { s.undo(); }},

@@ -2,40 +2,51 @@
 
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
-#include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
+using scenario::BrokerKind;
 using text::phrase;
 
 constexpr float bar_height = 3.9F;
 constexpr float most_story_height = 4.3F;
 constexpr float most_error_height = 4.3F;
 
+// "No broker" is on offer only as the present choice: Undo is the way back to it.
+void draw_broker_choice(const Canvas& canvas, Session& session, BrokerKind current, Rect& row) {
+  std::vector<std::string> labels;
+  for (const BrokerKind broker :
+       {BrokerKind::kafka, BrokerKind::rabbitmq, BrokerKind::sqs, BrokerKind::none}) {
+    if (broker != BrokerKind::none || current == broker) labels.emplace_back(broker_name(broker));
+  }
+  const Rect box = row.take_right(canvas.u(5.6F) * static_cast<float>(labels.size()));
+  if (const auto clicked = segments(canvas, "broker", box.with_height(canvas.u(2.35F)), labels,
+                                    static_cast<std::size_t>(current))) {
+    session.switch_broker(static_cast<BrokerKind>(*clicked));
+  }
+}
+
 void draw_controls(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
+  if (press_at_right(canvas, row,
+                     {.id = "add_lane",
+                      .label = phrase("editing.lane.add"),
+                      .hint = phrase("editing.lane.add_hint"),
+                      .enabled = session.can_add_lane()})) {
+    session.add_lane();
+    chrome.settings_open = true;
+  }
   if (press_at_right(canvas, row,
                      {.id = "faults",
                       .label = phrase("window.story.edit_faults"),
                       .hint = phrase("window.story.edit_faults_hint")})) {
     chrome.faults_open = true;
   }
-  if (session.can_undo() || session.can_redo()) {
-    const auto history = [](const std::string& id, Icon icon, bool enabled) {
-      return Button{
-          .id = id, .icon = icon, .hint = phrase("window.story." + id), .enabled = enabled};
-    };
-    if (press_at_right(canvas, row, history("redo", Icon::redo, session.can_redo())))
-      session.redo();
-    if (press_at_right(canvas, row, history("undo", Icon::undo, session.can_undo())))
-      session.undo();
+  // Where the lanes compare brokers, one for all would undo their point.
+  if (const std::optional<BrokerKind> broker = session.comparison()->broker()) {
+    draw_broker_choice(canvas, session, *broker, row);
   }
-  const std::vector<std::string>& warnings = session.comparison()->warnings;
-  if (warnings.empty()) return;
-  const Rect sign = row.take_right(canvas.u(control_height)).with_height(canvas.u(control_height));
-  draw_icon(Icon::warning, sign.centre(), canvas.u(1.25F), canvas.strong(Tone::duplicate));
-  if (is_hovered(sign)) canvas.hint(scenario::join(warnings, "\n"));
 }
 
 }  // namespace
@@ -58,10 +69,7 @@ void draw_story_bar(const Canvas& canvas, Session& session, Chrome& chrome, Rect
 
 void draw_error(const Canvas& canvas, Session& session, Rect& area) {
   if (session.error().empty()) return;
-  const std::string words =
-      session.comparison() == nullptr
-          ? session.error()
-          : text::say("window.error.kept", text::arg("error", session.error()));
+  const std::string& words = session.error();
   const float width = area.width() - canvas.u(9);
   const float height =
       std::min(canvas.height_of(words, type::label, width), canvas.u(most_error_height));

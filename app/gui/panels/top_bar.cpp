@@ -1,44 +1,96 @@
 #include "app/gui/panels/top_bar.hpp"
 
+#include "app/gui/editor/outcome_bar.hpp"
+#include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/widgets.hpp"
-#include "app/gui/words/lane_words.hpp"
+#include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
 namespace {
 
-using scenario::BrokerKind;
 using text::phrase;
+using text::say;
 
 constexpr std::array tab_order{View::explore, View::compare};
-
-// "No broker" is on offer only as the present choice: Undo is the way back to it.
-void draw_broker_choice(const Canvas& canvas, Session& session, Rect& row) {
-  const std::optional<BrokerKind> current = session.comparison()->broker();
-  std::vector<std::string> labels;
-  for (const BrokerKind broker :
-       {BrokerKind::kafka, BrokerKind::rabbitmq, BrokerKind::sqs, BrokerKind::none}) {
-    if (broker != BrokerKind::none || current == broker) labels.emplace_back(broker_name(broker));
-  }
-  std::optional<std::size_t> chosen;
-  if (current) chosen = static_cast<std::size_t>(*current);
-  const Rect box = row.take_right(canvas.u(6.6F) * static_cast<float>(labels.size()));
-  if (const auto clicked =
-          segments(canvas, "broker", box.with_height(canvas.u(2.35F)), labels, chosen)) {
-    session.switch_broker(static_cast<BrokerKind>(*clicked));
-  }
-}
+constexpr float tab_width = 7;  // units
 
 void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {
   std::vector<std::string> labels;
+  labels.reserve(tab_order.size());
   for (const View view : tab_order) {
     labels.push_back(
-        text::say("editing.view." + std::string(view_names.at(static_cast<std::size_t>(view)))));
+        say("editing.view." + std::string(view_names.at(static_cast<std::size_t>(view)))));
   }
   const auto chosen = std::ranges::find(tab_order, session.view()) - tab_order.begin();
   if (const auto clicked =
           segments(canvas, "view", box, labels, static_cast<std::size_t>(chosen))) {
     session.show(tab_order.at(*clicked));
   }
+}
+
+void draw_buttons(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
+  const auto sign = [&](const std::string& id, Icon icon) {
+    return press_at_right(
+        canvas, row,
+        {.id = id, .icon = icon, .hint = phrase("window.top." + id), .emphasis = Emphasis::bare});
+  };
+  const auto word = [&](const std::string& id, bool enabled, Emphasis emphasis = {}) {
+    return press_at_right(canvas, row,
+                          {.id = id,
+                           .label = phrase("editing.top." + id),
+                           .hint = phrase("editing.top." + id + "_hint"),
+                           .emphasis = emphasis,
+                           .enabled = enabled});
+  };
+  ScenarioFiles& files = session.files();
+  const bool has_run = session.comparison() != nullptr;
+  if (sign("shortcuts", Icon::keyboard)) chrome.shortcuts_open = true;
+  if (sign("theme", Icon::theme)) chrome.switch_theme();
+  if (word("export", has_run)) chrome.export_open = true;
+  if (word("save_as", has_run)) files.save_as();
+  if (word("save", has_run, files.has_unsaved_work() ? Emphasis::primary : Emphasis::outlined))
+    files.save();
+  if (word("open", true)) chrome.library_open = true;
+  draw_undo_buttons(canvas, session, row);
+}
+
+void draw_progress(const Canvas& canvas, Session& session, const Rect& area, Rect& row) {
+  const ImU32 colour = canvas.strong(Tone::accent);
+  canvas.fill(Rect(area).take_bottom(canvas.u(0.25F)).take_left(area.width() * session.progress()),
+              colour, 0);
+  const std::string words =
+      say("editing.top.running", text::arg("percent", static_cast<int>(session.progress() * 100)));
+  if (session.comparison() != nullptr && press_at_right(canvas, row,
+                                                        {.id = "cancel",
+                                                         .icon = Icon::cross,
+                                                         .hint = phrase("editing.top.cancel"),
+                                                         .emphasis = Emphasis::bare})) {
+    session.cancel();
+  }
+  row.right = canvas.text(row, words, type::label, colour, Align::right).left - canvas.u(1);
+}
+
+void draw_title(const Canvas& canvas, Session& session, Rect row) {
+  const ScenarioFiles& files = session.files();
+  const Comparison& comparison = *session.comparison();
+  if (!comparison.warnings.empty()) {
+    const Rect sign = row.take_right(canvas.u(2)).with_height(canvas.u(2));
+    draw_icon(Icon::warning, sign.centre(), canvas.u(1.25F), canvas.strong(Tone::duplicate));
+    if (is_hovered(sign)) canvas.hint(scenario::join(comparison.warnings, "\n"));
+  }
+  const std::string& title = comparison.base.title;
+  const bool is_unsaved = files.has_unsaved_work();
+  std::string note = title.empty() || files.path().empty() ? "" : files.name();
+  if (is_unsaved)
+    note = say(note.empty() ? "editing.top.unsaved" : "editing.top.unsaved_file",
+               text::arg("name", note));
+  if (!note.empty()) {
+    row = row.with_height(canvas.u(2.7F));
+    canvas.text(row.take_bottom(canvas.u(1.15F)), note, {Face::regular, 0.85F},
+                is_unsaved ? canvas.strong(Tone::duplicate) : canvas.palette().muted);
+  }
+  canvas.text(row.moved(0, canvas.u(note.empty() ? 0.12F : 0)),
+              title.empty() ? files.name() : title, {Face::regular, 1.15F}, canvas.palette().muted);
 }
 
 }  // namespace
@@ -48,40 +100,18 @@ void draw_top_bar(const Canvas& canvas, Session& session, Chrome& chrome, const 
   canvas.fill(area, palette.card, 0);
   canvas.line({area.left, area.bottom}, area.max(), palette.border, 0);
   Rect row = area.inset(canvas.u(1.2F), 0);
-
-  const auto icon_button = [](const std::string& id, Icon icon) {
-    return Button{
-        .id = id, .icon = icon, .hint = phrase("window.top." + id), .emphasis = Emphasis::bare};
-  };
-  if (press_at_right(canvas, row, icon_button("shortcuts", Icon::keyboard)))
-    chrome.shortcuts_open = true;
-  if (press_at_right(canvas, row, icon_button("theme", Icon::theme))) chrome.switch_theme();
-  if (press_at_right(canvas, row,
-                     {.id = "open",
-                      .label = phrase("window.top.open"),
-                      .hint = phrase("window.top.open_hint")})) {
-    chrome.library_open = true;
-  }
-
+  draw_buttons(canvas, session, chrome, row);
   row.take_left(canvas.u(0.2F));
   row.left =
       canvas.text(row, phrase("window.name"), type::heading, palette.ink).right + canvas.u(1.5F);
-  if (session.comparison() == nullptr) return;
+
+  // In the middle, unless the buttons reach that far.
+  const float tabs_width = canvas.u(tab_width) * tab_order.size();
+  row.right = std::min(row.right - canvas.u(0.5F), area.centre().x + tabs_width / 2);
+  draw_tabs(canvas, session, row.take_right(tabs_width).with_height(canvas.u(2.35F)));
   row.take_right(canvas.u(1));
-  if (session.view() == View::compare) draw_broker_choice(canvas, session, row);
-  const Rect tabs =
-      Rect::around(area.centre(), ImVec2(7.0F * tab_order.size(), 2.35F) * canvas.u(1));
-  draw_tabs(canvas, session, tabs);
-  row.right = tabs.left - canvas.u(1.5F);
-  if (session.is_running()) {
-    row.right = canvas
-                    .text(row, phrase("window.top.running"), type::label,
-                          canvas.strong(Tone::accent), Align::right)
-                    .left -
-                canvas.u(1);
-  }
-  canvas.text(row.moved(0, canvas.u(0.12F)), title_of(*session.comparison()),
-              {Face::regular, 1.15F}, palette.muted);
+  if (session.is_taking_long()) draw_progress(canvas, session, area, row);
+  if (session.comparison() != nullptr) draw_title(canvas, session, row);
 }
 
 }  // namespace acklab::gui

@@ -23,7 +23,8 @@ std::shared_ptr<const Comparison> on_one_clock(const Draft& draft,
   std::vector<analysis::Marker> markers = analysis::find_markers(runs, clock);
   return std::make_shared<const Comparison>(Comparison{
       draft, file.base.scenario, file.warnings, std::move(lanes), std::move(clock),
-      std::move(markers), find_fault_spots(runs), scenario::actions_of(draft.source, actions_of)});
+      std::move(markers), find_fault_spots(runs), scenario::actions_of(draft.source, actions_of),
+      analysis::first_differing_effect(timelines)});
 }
 
 // Reports one of several equal parts of the work.

@@ -7,6 +7,7 @@
 
 #include "app/gui/session/draft.hpp"
 #include "app/gui/session/fault_menu.hpp"
+#include "core/analysis/divergence.hpp"
 #include "core/analysis/timeline/markers.hpp"
 #include "core/scenario/editing/edits.hpp"
 
@@ -45,6 +46,7 @@ struct Comparison {
   std::vector<analysis::Marker> markers;
   std::vector<FaultSpot> fault_spots;
   std::vector<scenario::WrittenAction> actions;  // with a lane's own, if it is here alone
+  std::optional<analysis::Divergence> divergence;
 
   // None if the lanes differ in it.
   std::optional<scenario::BrokerKind> broker() const;

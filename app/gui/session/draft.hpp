@@ -8,6 +8,7 @@ namespace acklab::gui {
 struct Draft {
   scenario::SourceText source;
   scenario::LoadOptions options;  // written into the text as it opens, and empty from then on
+  std::string path;               // of the file that it was opened from, if any
   bool faults_edited = false;     // or the workload, so the file's description no longer holds
 };
 

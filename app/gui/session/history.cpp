@@ -22,14 +22,15 @@ std::string plot_of(const scenario::Scenario& scenario) {
 
 void History::start_with(Draft draft) {
   load_to_show(draft);
-  past_ = {std::make_shared<const Draft>(std::move(draft))};
+  opened_ = std::make_shared<const Draft>(std::move(draft));
+  past_ = {opened_};
   future_.clear();
 }
 
 void History::apply(const Edit& edit) {
   if (past_.empty()) return;
-  const Draft before{
-      scenario::with_options(present()->source, present()->options), {}, present()->faults_edited};
+  const Draft before{.source = scenario::with_options(present()->source, present()->options),
+                     .faults_edited = present()->faults_edited};
   Draft after{edit(before.source)};
   if (after.source.text == before.source.text) return;
   const scenario::Scenario is = load_to_show(after).base.scenario;

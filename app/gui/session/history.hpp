@@ -16,6 +16,7 @@ class History {
  public:
   // Null before anything has been opened.
   const Draft* present() const { return past_.empty() ? nullptr : past_.back().get(); }
+  const std::shared_ptr<const Draft>& opened() const { return opened_; }
   bool can_undo() const { return past_.size() > 1; }
   bool can_redo() const { return !future_.empty(); }
 
@@ -28,6 +29,7 @@ class History {
   void settle(const Draft& draft);
 
  private:
+  std::shared_ptr<const Draft> opened_;
   std::vector<std::shared_ptr<const Draft>> past_;  // ends with the present
   std::vector<std::shared_ptr<const Draft>> future_;
 };

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/analysis/words.hpp"
 #include "core/scenario/library.hpp"
+#include "core/scenario/reading/document.hpp"
+#include "core/scenario/settings/table.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
@@ -10,17 +13,39 @@ namespace {
 
 constexpr std::string_view demo_name = "basics/three-faults";
 
+std::string text_of(const scenario::Table& table, std::string_view key, const std::string& usual) {
+  const scenario::Entry* entry = table.find(key);
+  return entry == nullptr ? usual : scenario::join(entry->items);
+}
+
+std::string brokers_of(scenario::Table& file) {
+  const scenario::Setting& setting = *scenario::find_setting("broker");
+  const std::string usual = text_of(file, "broker", std::string(setting.fallback));
+  std::vector<scenario::Table> lanes = file.take_tables("lane");
+  if (lanes.empty()) lanes.emplace_back();
+  std::vector<std::string> names;
+  for (const scenario::Table& lane : lanes) {
+    const auto number = parse_value(setting.type, text_of(lane, "broker", usual)).value.number;
+    const std::string name(
+        analysis::broker_name(static_cast<scenario::BrokerKind>(number.value_or(0))));
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return scenario::join(names);
+}
+
 }  // namespace
 
 std::vector<LibraryEntry> read_library() {
   std::vector<LibraryEntry> library;
   for (scenario::SourceText& source : scenario::bundled_scenarios()) {
-    const scenario::Scenario base = scenario::load(source).base.scenario;
+    // Loading them all would take longer than a frame.
+    scenario::Table file = scenario::parse_document(source);
     LibraryEntry entry{.topic = source.name.substr(0, source.name.find('/')),
-                       .title = base.title.empty() ? source.name : base.title,
-                       .description = base.description};
-    entry.words = scenario::fold(scenario::join(
-        {source.name, entry.title, entry.description, std::string(spelling_of(base.broker))}, " "));
+                       .title = text_of(file, "title", source.name),
+                       .description = text_of(file, "description", {}),
+                       .brokers = brokers_of(file)};
+    entry.words = scenario::fold(
+        scenario::join({source.name, entry.title, entry.description, entry.brokers}, " "));
     entry.source = std::move(source);
     library.push_back(std::move(entry));
   }

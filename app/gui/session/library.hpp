@@ -13,7 +13,8 @@ struct LibraryEntry {
   std::string topic;  // its folder
   std::string title;
   std::string description;
-  std::string words;  // all that a search looks in
+  std::string brokers;  // of its lanes
+  std::string words;    // all that a search looks in
 };
 
 // The bundled scenarios, topic by topic, with the demo's topic first.

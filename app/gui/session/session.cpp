@@ -4,8 +4,10 @@
 #include <atomic>
 #include <utility>
 
+#include "app/gui/files/scenario_files.hpp"
 #include "app/gui/session/worker.hpp"
 #include "core/scenario/fault_text.hpp"
+#include "core/scenario/limits.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -14,6 +16,8 @@ using scenario::SourceText;
 
 // After an edit, play resumes this long before the first thing that the edit changed.
 constexpr PlayTime run_up{1.5};
+// Progress that showed for less than this would only flicker.
+constexpr PlayTime patience{0.2};
 constexpr float least_progress_shown = 0.01F;
 
 // Where the thing that was clicked is now: commands that wait their turn may have moved it.
@@ -34,6 +38,7 @@ struct Session::Job {
   std::size_t explored = 0;
 
   std::optional<Opening> opened;
+  std::string lane;  // that a command asked to explore
   std::string error;
   std::optional<sim::Instant> differs_together;
   std::optional<sim::Instant> differs_alone;
@@ -63,11 +68,13 @@ struct Session::Job {
     if (is_cancelled) throw Cancelled{};
     try {
       command.carry_out(history);
+      if (command.opens || !command.lane.empty()) lane = command.lane;
       if (!command.opens) return;
       opened = command.opens;
       error.clear();
     } catch (const scenario::BadInput& failure) {
-      error = failure.what();
+      error = command.opens ? failure.what()
+                            : text::say("window.error.kept", text::arg("error", failure.what()));
     }
   }
 
@@ -81,11 +88,11 @@ struct Session::Job {
     });
     history.settle(next->together->draft);
     if (opened) {
-      explored = next->find(opened->lane).value_or(0);
+      explored = next->find(lane).value_or(0);
     } else {
       // A lane that was renamed has kept its place.
       const Comparison& was = *runs->alone[explored];
-      explored = next->find(was.lanes.front()->lane.name)
+      explored = next->find(lane.empty() ? was.lanes.front()->lane.name : lane)
                      .value_or(std::min(explored, next->alone.size() - 1));
       differs_together = first_difference(*runs->together, *next->together);
       differs_alone = first_difference(was, *next->alone[explored]);
@@ -95,19 +102,34 @@ struct Session::Job {
 };
 
 Session::Session(std::function<void()> wake)
-    : wake_(std::move(wake)), worker_(std::make_unique<Worker>()) {}
+    : wake_(std::move(wake)),
+      files_(std::make_unique<ScenarioFiles>(*this, wake_)),
+      worker_(std::make_unique<Worker>()) {}
 
 Session::~Session() {
   cancel();
 }
 
 void Session::open(Draft draft, std::optional<sim::Instant> at, std::string lane) {
-  give({[draft = std::move(draft)](History& history) { history.start_with(draft); },
-        Opening{at, std::move(lane)}});
+  open_from([draft = std::move(draft)] { return draft; }, at, std::move(lane));
 }
 
-void Session::edit(Edit change) {
-  give({[change = std::move(change)](History& history) { history.apply(change); }});
+void Session::open_from(std::function<Draft()> read, std::optional<sim::Instant> at,
+                        std::string lane) {
+  give({[read = std::move(read)](History& history) { history.start_with(read()); }, Opening{at},
+        std::move(lane)});
+}
+
+void Session::edit(Edit change, std::string then_explore) {
+  // Errors name the file, which "Save as" may have changed.
+  Edit named = [change = std::move(change),
+                name = is_running() ? "" : files_->name()](SourceText source) {
+    if (!name.empty()) source.name = name;
+    return change(std::move(source));
+  };
+  give({[named = std::move(named)](History& history) { history.apply(named); },
+        {},
+        std::move(then_explore)});
 }
 
 void Session::add_fault(const sim::Fault& fault) {
@@ -160,6 +182,39 @@ void Session::switch_broker(scenario::BrokerKind broker) {
   }
 }
 
+void Session::add_lane() {
+  if (!can_add_lane()) return;
+  std::string name;
+  for (std::size_t number = runs_->together->lanes.size() + 1; name.empty() || runs_->find(name);
+       ++number) {
+    name = text::say("scenario.lane.unnamed", text::arg("number", number));
+  }
+  edit([name, like = explored_name()](
+           SourceText source) { return with_lane(std::move(source), name, like); },
+       name);
+}
+
+void Session::remove_lane(std::string name) {
+  edit([name = std::move(name)](SourceText source) {
+    return without_lane(std::move(source), name);
+  });
+}
+
+void Session::rename_lane(std::string name, std::string new_name) {
+  const std::string explore = name == explored_name() ? new_name : "";
+  edit([name = std::move(name), new_name = std::move(new_name)](
+           SourceText source) { return with_lane_renamed(std::move(source), name, new_name); },
+       explore);
+}
+
+bool Session::can_add_lane() const {
+  return runs_ && std::ssize(runs_->together->lanes) < scenario::limits::lanes;
+}
+
+bool Session::can_remove_lane() const {
+  return runs_ && runs_->together->lanes.size() > 2;
+}
+
 void Session::undo() {
   if (can_undo() || is_running()) give({&History::undo});
 }
@@ -183,8 +238,18 @@ void Session::cancel() {
 }
 
 void Session::update(PlayTime elapsed) {
-  if (transport_) transport_->advance(elapsed);
+  if (transport_ && elapsed > PlayTime{}) transport_->advance(elapsed);
   if (has_result()) take_result();
+  waited_ = is_running() ? waited_ + elapsed : PlayTime{};
+  files_->update();
+}
+
+bool Session::is_editing() const {
+  return job_ && !job_->commands.back().opens;
+}
+
+bool Session::is_taking_long() const {
+  return is_running() && waited_ > patience;
 }
 
 bool Session::has_result() const {
@@ -196,8 +261,10 @@ float Session::progress() const {
 }
 
 void Session::wait_for_run() {
-  worker_->wait_until_idle();
-  if (has_result()) take_result();
+  do {
+    worker_->wait_until_idle();
+    update({});
+  } while (is_running());
 }
 
 void Session::take_result() {
@@ -206,8 +273,8 @@ void Session::take_result() {
   history_ = job->history;
   if (job->runs != runs_) {
     // Another lane may have been chosen while it ran.
-    explored_ =
-        job->opened ? job->explored : job->runs->find(explored_name()).value_or(job->explored);
+    const bool is_told = job->opened || !job->lane.empty();
+    explored_ = is_told ? job->explored : job->runs->find(explored_name()).value_or(job->explored);
     std::swap(runs_, job->runs);
     place_cursor(*job);
   }

@@ -13,6 +13,7 @@
 
 namespace acklab::gui {
 
+class ScenarioFiles;
 class Worker;
 
 // What the window shows and remembers: the scenario, its runs, the cursor, the selection and undo.
@@ -31,9 +32,16 @@ class Session {
 
   // With an instant it pauses there; otherwise it plays from the start. Undo starts afresh.
   void open(Draft draft, std::optional<sim::Instant> at = {}, std::string lane = {});
+  // The same for a draft that takes time to read.
+  void open_from(std::function<Draft()> read, std::optional<sim::Instant> at = {},
+                 std::string lane = {});
+  // As it was given, before any edit.
+  const std::shared_ptr<const Draft>& opened() const { return history_.opened(); }
+  // To open and save files, asking first where work would be lost.
+  ScenarioFiles& files() { return *files_; }
 
   // Each of these is one step of undo.
-  void edit(Edit change);
+  void edit(Edit change, std::string then_explore = {});
   void add_fault(const sim::Fault& fault);
   void remove_fault(std::size_t position);  // in comparison()->base.faults
   void add_action(const scenario::PlannedAction& action);
@@ -43,6 +51,11 @@ class Session {
   void unset(std::string key);
   // In Compare for every lane, and in Explore for that one.
   void switch_broker(scenario::BrokerKind broker);
+  void add_lane();  // like the explored one, and explored from then on
+  void remove_lane(std::string name);
+  void rename_lane(std::string name, std::string new_name);
+  bool can_add_lane() const;
+  bool can_remove_lane() const;
 
   void undo();
   void redo();
@@ -53,6 +66,8 @@ class Session {
   void update(PlayTime elapsed);
   void wait_for_run();
   bool is_running() const { return job_ != nullptr; }
+  bool is_editing() const;  // and not just opening
+  bool is_taking_long() const;
   bool has_result() const;
   float progress() const;  // of the run that is under way, from 0 to 1
   void cancel();           // gives up that run, and the commands that led to it
@@ -82,12 +97,12 @@ class Session {
  private:
   struct Opening {
     std::optional<sim::Instant> pause_at;
-    std::string lane;
   };
 
   struct Command {
     std::function<void(History&)> carry_out;
     std::optional<Opening> opens;
+    std::string lane;  // to explore afterwards
   };
 
   struct Job;
@@ -109,6 +124,8 @@ class Session {
   scenario::MessageId selected_;
 
   std::shared_ptr<Job> job_;
+  PlayTime waited_{};  // for that job
+  std::unique_ptr<ScenarioFiles> files_;
   std::unique_ptr<Worker> worker_;
 };
 

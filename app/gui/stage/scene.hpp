@@ -28,6 +28,7 @@ struct Scene {
   const analysis::Timeline& timeline;
   sim::Instant now;
   analysis::Cursor cursor;
+  std::optional<std::size_t> differing_effect;  // among the last group's, from the other lanes
   mutable bool pointer_is_taken = false;  // by something small, so that its box does not answer too
 
   scenario::BrokerKind broker() const { return lane.lane.scenario.broker; }

@@ -72,6 +72,12 @@ void paint_chip(const Scene& scene, const Rect& box, const Chip& chip) {
                 Align::centre);
   }
 
+  if (chip.differs) {
+    const Rect badge = Rect::around(box.min() + ImVec2(0.15F, 0.05F) * canvas.u(1),
+                                    ImVec2(1.05F, 1.05F) * canvas.u(1));
+    canvas.fill(badge, canvas.palette().ink, 0.6F);
+    draw_icon(Icon::unequal, badge.centre(), badge.height() * 0.62F, canvas.palette().card);
+  }
   if (chip.time_left) {
     Rect bar = face.inset(face.height() * 0.14F, face.height() * 0.09F);
     bar = bar.take_bottom(std::max(2.0F, face.height() * 0.08F));

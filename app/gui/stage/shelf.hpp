@@ -30,6 +30,7 @@ struct Chip {
   float freshness = 0;
   std::optional<float> time_left;  // from 1 down to 0, drawn as a bar
   bool word_is_aside = false;      // so it is set quietly
+  bool differs = false;            // from the other lanes, for the first time
 };
 
 void paint_chip(const Scene& scene, const Rect& box, const Chip& chip);

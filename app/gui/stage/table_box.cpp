@@ -36,6 +36,7 @@ Chip row_chip(const Scene& scene, const GroupTimeline& group, StateShape shape, 
   } else if (shape == StateShape::latest && !group.rows.is_alive(index, scene.cursor)) {
     chip = {row.message, Tone::neutral, Shape::faint, say("window.row.replaced")};
   }
+  chip.differs = index == scene.differing_effect && &group == &scene.timeline.groups.back();
   chip.freshness = scene.freshness(group.rows.began(index), glow);
   chip.hint = say("window.row.hint", arg("message", row.message.value),
                   arg("amount", number_words(scene.topology.messages.amount(row.message))),

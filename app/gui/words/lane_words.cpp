@@ -82,12 +82,6 @@ void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scena
 
 }  // namespace
 
-std::string title_of(const Comparison& comparison) {
-  const std::string& title =
-      comparison.base.title.empty() ? comparison.draft.source.name : comparison.base.title;
-  return comparison.draft.faults_edited ? say("window.story.edited", arg("title", title)) : title;
-}
-
 std::string story_of(const Comparison& comparison) {
   const scenario::Scenario& base = comparison.base;
   if (!comparison.draft.faults_edited && !base.description.empty()) {

@@ -16,7 +16,6 @@ using analysis::clock_words;
 using analysis::in_capitals;
 using analysis::number_words;
 
-std::string title_of(const Comparison& comparison);
 // The file's description while that is still true; otherwise built from the workload and faults.
 std::string story_of(const Comparison& comparison);
 // What the lane's settings make it do: "retry, ack last".

@@ -14,8 +14,8 @@
 namespace acklab::scenario {
 
 // Each assignment is "key=value", as for --set, and is written where it decides that lane. That is
-// the lane's own table, so that no other lane changes, except for what lanes share (the workload,
-// the seed, the titles and names) and where the file has no lanes of its own.
+// the lane's own table, so that no other lane changes, except for what lanes share: the workload,
+// the seed, the title and names. If the file only implies its lanes, they are written out first.
 SourceText with_settings(SourceText source, std::string_view lane,
                          const std::vector<std::string>& assignments);
 // Takes out the line that decides the key for that lane, if there is one.

@@ -225,14 +225,12 @@ SourceText with_settings(SourceText source, std::string_view lane,
                          const std::vector<std::string>& assignments) {
   SettingsEditor editor(std::move(source));
   const std::vector<Assignment> list = editor.read({assignments});
-  // The lanes that a file implies differ in nothing else, so the file could not decide it.
-  const auto is_semantics = [](const Assignment& one) { return one.setting->name == "semantics"; };
-  if (!lane.empty() && std::ranges::any_of(list, is_semantics)) write_out_lanes(editor.text());
+  const auto is_shared = [](const Assignment& one) { return is_shared_by_lanes(*one.setting); };
+  if (!lane.empty() && !std::ranges::all_of(list, is_shared)) write_out_lanes(editor.text());
   const Level own = find_lane(editor.text(), lane);
   for (const Assignment& assignment : list) {
-    const bool is_shared =
-        is_shared_by_lanes(*assignment.setting) && editor.overlapping(own, assignment).empty();
-    editor.set(is_shared ? Level{} : own, assignment);
+    const bool is_for_all = is_shared(assignment) && editor.overlapping(own, assignment).empty();
+    editor.set(is_for_all ? Level{} : own, assignment);
   }
   return editor.text().source();
 }

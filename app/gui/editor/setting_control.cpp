@@ -1,0 +1,73 @@
+#include "app/gui/editor/setting_control.hpp"
+
+#include "app/gui/look/fields.hpp"
+#include "core/analysis/words.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using scenario::ValueKind;
+using text::arg;
+using text::say;
+
+void draw_list(const Canvas& canvas, Session& session, const SettingRow& row, const Rect& box,
+               std::string_view shown) {
+  const std::vector<std::string> values = values_to_offer(row);
+  const auto chosen =
+      static_cast<std::size_t>(std::ranges::find(values, row.value) - values.begin());
+  const auto picked = dropdown(canvas, "set." + row.key, box, shown, values.size(), chosen,
+                               [&](std::size_t index) { return values[index]; });
+  if (picked && picked != chosen) session.set({row.key + "=" + values[*picked]});
+}
+
+}  // namespace
+
+void draw_value_list(const Canvas& canvas, Session& session, const SettingRow& row,
+                     const Rect& box) {
+  draw_list(canvas, session, row, box, row.value);
+}
+
+void draw_value_editor(const Canvas& canvas, Session& session, const SettingRow& row, Rect box) {
+  const scenario::ValueType& type = row.setting->type;
+  if (type.kind == ValueKind::flag || type.kind == ValueKind::choice) {
+    draw_value_list(canvas, session, row, box);
+    return;
+  }
+  const bool has_list = values_to_offer(row).size() > 1;
+  const Rect list = box.take_right(canvas.u(has_list ? 2.4F : 0));
+  box.take_right(canvas.u(has_list ? 0.25F : 0));
+  if (const auto typed = value_field(canvas, "type." + row.key, box, row.value)) {
+    // The quotes are taken off again, so any that were typed in a text are kept.
+    session.set({row.key + "=" + (type.kind == ValueKind::text ? '"' + *typed + '"' : *typed)});
+  }
+  if (has_list) draw_list(canvas, session, row, list, {});
+}
+
+std::string origin_words(const SettingRow& row) {
+  const scenario::Origin& origin = row.origin;
+  const std::optional<scenario::BrokerKind> vendor = row.setting->vendor();
+  const auto vendor_name = arg("vendor", vendor ? analysis::broker_name(*vendor) : "");
+  if (origin.layer == scenario::Layer::built_in) {
+    return say(vendor ? "editing.origin.vendor" : "editing.origin.default", vendor_name);
+  }
+  const std::string words = say("editing.origin." + std::string(name_of(origin.layer)),
+                                arg("line", origin.where.line), arg("note", origin.note));
+  if (row.fallback.empty()) return words;
+  return say(vendor ? "editing.origin.with_vendor" : "editing.origin.with_default",
+             arg("origin", words), arg("value", row.fallback), vendor_name);
+}
+
+void draw_lane_picker(const Canvas& canvas, Session& session, const Rect& box) {
+  const Runs& runs = *session.runs();
+  const auto label = [&](std::size_t index) {
+    const std::string& name = runs.lane(index).lane.name;
+    return name.empty() ? say("editing.lane.base") : name;
+  };
+  const std::size_t chosen = runs.find(session.explored().lane.name).value_or(0);
+  if (const auto picked =
+          dropdown(canvas, "lane", box, label(chosen), runs.alone.size(), chosen, label)) {
+    session.explore_lane(runs.lane(*picked).lane.name);
+  }
+}
+
+}  // namespace acklab::gui

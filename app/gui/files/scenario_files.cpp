@@ -1,0 +1,274 @@
+#include "app/gui/files/scenario_files.hpp"
+
+#include <utility>
+
+#include "app/gui/files/file_watch.hpp"
+#include "app/gui/files/folder.hpp"
+#include "app/gui/session/session.hpp"
+#include "app/gui/session/worker.hpp"
+#include "core/export/atomic_file.hpp"
+#include "core/scenario/library.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using scenario::SourceText;
+
+Edit replacement(std::string text) {
+  return [text = std::move(text)](const SourceText& old) { return SourceText{old.name, text}; };
+}
+
+Draft read_draft(const std::string& path) {
+  // A pipe or a device could keep the reader waiting for ever.
+  if (!is_file(path)) scenario::refuse({short_path(path)}, "files.error.not_a_file");
+  return {.source = {file_name_of(path), scenario::read_source(path).text}, .path = path};
+}
+
+}  // namespace
+
+// The state folder is written here, as a slow disk must not hold up a frame.
+struct ScenarioFiles::Background {
+  std::optional<StateFolder> state;
+  std::mutex mutex;
+  std::string error;
+  bool has_failed = false;
+  Worker worker;
+};
+
+ScenarioFiles::ScenarioFiles(Session& session, std::function<void()> wake)
+    : session_(&session), wake_(std::move(wake)), background_(std::make_unique<Background>()) {}
+
+ScenarioFiles::~ScenarioFiles() = default;
+
+void ScenarioFiles::keep_state_in(const std::string& folder) {
+  finish_writing();
+  left_work_ = background_->state.emplace(folder).claim_left_work();
+  if (left_work_) question_ = Question::recover;
+}
+
+void ScenarioFiles::finish_writing() {
+  background_->worker.wait_until_idle();
+}
+
+void ScenarioFiles::in_background(std::function<void()> task) {
+  if (!background_->state) return;
+  background_->worker.post([task = std::move(task), shared = background_.get(), wake = wake_] {
+    try {
+      task();
+    } catch (const scenario::BadInput& failure) {
+      // Said once, or it would come back with every edit.
+      if (std::exchange(shared->has_failed, true)) return;
+      const std::scoped_lock lock(shared->mutex);
+      shared->error = text::say("files.error.state", text::arg("cause", failure.what()));
+      if (wake) wake();
+    }
+  });
+}
+
+const std::string& ScenarioFiles::text() const {
+  return session_->runs() == nullptr ? original_ : session_->comparison()->draft.source.text;
+}
+
+std::string ScenarioFiles::name() const {
+  if (!path_.empty()) return file_name_of(path_);
+  return opened_ ? opened_->source.name : std::string();
+}
+
+bool ScenarioFiles::has_unsaved_work() const {
+  return typed_ || text() != original_ || (session_->is_editing() && !reloading_);
+}
+
+std::vector<std::string> ScenarioFiles::recent() const {
+  if (!background_->state) return {};
+  std::vector<std::string> files = background_->state->recent_files();
+  std::erase_if(files, [](const std::string& file) { return !is_file(file); });
+  return files;
+}
+
+void ScenarioFiles::update() {
+  if (const std::scoped_lock lock(background_->mutex); !background_->error.empty()) {
+    session_->report(std::exchange(background_->error, {}));
+  }
+  if (opened_ != session_->opened()) {
+    opened_ = session_->opened();
+    adopt(*opened_);
+  }
+  if (session_->is_running() || !opened_ || is_closed_) return;
+  if (typed_ == text()) typed_.reset();
+  if (std::exchange(reloading_, std::nullopt) == text()) {
+    original_ = text();
+    known_ = on_disk_;
+  }
+  if (save_to_) write(*std::exchange(save_to_, std::nullopt));
+  if (!is_closed_) back_up();
+  if (std::exchange(is_recovering_, false)) {
+    if (text() == left_work_->text) {
+      in_background([shared = background_.get()] {
+        if (!shared->has_failed) shared->state->delete_left_work();
+      });
+    }
+    look_at_disk();
+  }
+  if (watch_ && watch_->take_change()) look_at_disk();
+}
+
+void ScenarioFiles::adopt(const Draft& opened) {
+  original_ = scenario::with_options(opened.source, opened.options).text;
+  typed_.reset();
+  if (is_recovering_ && !left_work_->typed.empty()) typed_ = left_work_->typed;
+  reloading_.reset();
+  save_to_.reset();
+  live_at(opened.path, opened.source.text);
+}
+
+void ScenarioFiles::live_at(const std::string& path, const std::string& content) {
+  path_ = path;
+  on_disk_ = known_ = content;
+  has_clash_ = false;
+  watch_ = wake_ && !path.empty() ? std::make_unique<FileWatch>(path, wake_) : nullptr;
+  if (path.empty()) return;
+  in_background([path, shared = background_.get()] { shared->state->note_recent(path); });
+}
+
+void ScenarioFiles::back_up() {
+  std::optional<UnsavedWork> work;
+  if (!is_closed_ && has_unsaved_work()) {
+    work = {name(), path_, original_, text(), typed_.value_or("")};
+  }
+  if (work == backed_up_) return;
+  backed_up_ = work;
+  in_background([work, shared = background_.get()] { shared->state->keep(work); });
+}
+
+void ScenarioFiles::ask_first(std::function<void()> deed) {
+  deed_ = std::move(deed);
+  if (has_unsaved_work()) {
+    question_ = Question::save_first;
+  } else {
+    go_ahead();
+  }
+}
+
+void ScenarioFiles::go_ahead() {
+  question_ = Question::none;
+  if (const auto deed = std::exchange(deed_, nullptr)) deed();
+}
+
+void ScenarioFiles::open(const std::string& path) {
+  ask_first([this, path = path_in({}, path)] {
+    session_->open_from([path] { return read_draft(path); });
+  });
+}
+
+void ScenarioFiles::open_bundled(SourceText source) {
+  ask_first([this, source = std::move(source)] { session_->open({source}); });
+}
+
+void ScenarioFiles::close() {
+  ask_first([this] {
+    is_closed_ = true;
+    session_->cancel();
+    back_up();
+  });
+}
+
+void ScenarioFiles::never_mind() {
+  question_ = Question::none;
+  deed_ = nullptr;
+}
+
+void ScenarioFiles::discard() {
+  if (question_ != Question::recover) {
+    go_ahead();
+    return;
+  }
+  finish_writing();
+  background_->state->delete_left_work();
+  left_work_ = background_->state->claim_left_work();
+  if (!left_work_) question_ = Question::none;
+}
+
+// As an edit of what it started from, so that undo leads back to that.
+void ScenarioFiles::recover() {
+  if (!left_work_) return;
+  question_ = Question::none;
+  is_recovering_ = true;
+  session_->open({.source = {left_work_->name, left_work_->original}, .path = left_work_->path});
+  session_->edit(replacement(left_work_->text));
+}
+
+void ScenarioFiles::apply_typed() {
+  if (typed_) session_->edit(replacement(*typed_));
+}
+
+void ScenarioFiles::save() {
+  if (!opened_) return;
+  if (path_.empty()) {
+    save_as();
+    return;
+  }
+  try {
+    on_disk_ = read_draft(path_).source.text;
+  } catch (const scenario::BadInput&) {
+    on_disk_ = known_;  // it is gone, so there is nothing to lose
+  }
+  if (on_disk_ == known_) {
+    save_to(path_);
+  } else {
+    question_ = Question::overwrite;
+  }
+}
+
+void ScenarioFiles::save_to(const std::string& path) {
+  question_ = Question::none;
+  apply_typed();
+  save_to_ = path_in({}, path);
+  update();
+}
+
+void ScenarioFiles::write(const std::string& path) {
+  try {
+    if (typed_) {
+      scenario::refuse({file_name_of(path)}, "files.error.typed",
+                       text::arg("cause", session_->error()));
+    }
+    exports::save_file(path, text());
+  } catch (const scenario::BadInput& failure) {
+    session_->report(failure.what());
+    never_mind();
+    return;
+  }
+  original_ = text();
+  live_at(path, text());
+  go_ahead();
+}
+
+void ScenarioFiles::look_at_disk() {
+  if (path_.empty() || !is_file(path_)) return;
+  try {
+    const std::string content = read_draft(path_).source.text;
+    if (std::exchange(on_disk_, content) == content) return;
+  } catch (const scenario::BadInput& failure) {
+    session_->report(failure.what());
+    return;
+  }
+  has_clash_ = on_disk_ != known_ && has_unsaved_work();
+  if (!has_unsaved_work()) take_the_disks();
+}
+
+void ScenarioFiles::take_the_disks() {
+  has_clash_ = false;
+  try {
+    reloading_ = scenario::with_options({name(), on_disk_}, opened_->options).text;
+    session_->edit(replacement(*reloading_));
+  } catch (const scenario::BadInput& failure) {
+    session_->report(failure.what());
+  }
+}
+
+void ScenarioFiles::keep_mine() {
+  has_clash_ = false;
+  known_ = on_disk_;
+}
+
+}  // namespace acklab::gui

@@ -1,0 +1,232 @@
+#include "app/gui/panels/lane_card.hpp"
+
+#include "app/gui/look/widgets.hpp"
+#include "app/gui/panels/scoreboard.hpp"
+#include "app/gui/stage/broker_box.hpp"
+#include "app/gui/stage/stage.hpp"
+#include "app/gui/stage/table_box.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "core/scenario/spelling.hpp"
+#include "core/text/catalogue.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using text::arg;
+using text::phrase;
+using text::say;
+
+// In units.
+constexpr float tool_size = 1.8F;
+constexpr float strip_title_width = 21;
+constexpr float strip_money_width = 16;
+constexpr float least_strip_table_width = 18;
+
+struct Card {
+  Scene scene;
+  const Comparison& comparison;
+  std::size_t position;
+};
+
+// How a run ended, if there is more to say than that it drained.
+std::string ending_of(const Scene& scene) {
+  if (scene.cursor != scene.timeline.end()) return {};
+  const analysis::Report& report = scene.lane.run.report;
+  std::vector<std::string> parts;
+  if (report.status == analysis::Status::stuck) parts.push_back(say("window.ending.stuck"));
+  if (report.status == analysis::Status::stopped) parts.push_back(say("window.ending.stopped"));
+  if (report.status == analysis::Status::limit) parts.push_back(say("window.ending.limit"));
+  const auto count = [&](std::string_view key, const analysis::MessageIds& ids) {
+    if (!ids.empty()) parts.push_back(say(key, arg("count", number_words(std::ssize(ids)))));
+  };
+  count("window.ending.pending", report.last_group().pending);
+  count("window.ending.dead_lettered", report.last_group().dead_lettered);
+  return scenario::join(parts);
+}
+
+void draw_fitted_stage(const Scene& scene, const Rect& area) {
+  const float narrowed = std::min(scene.canvas.u(1), area.width() / narrow_stage_width(scene.lane));
+  const float unit = std::min(std::max(area.width() / stage_width, narrowed),
+                              area.height() / stage_height(scene.topology));
+  const Canvas fitted = scene.canvas.scaled(unit / scene.canvas.u(1));
+  Scene smaller(fitted, scene.session, scene.chrome, scene.lane);
+  smaller.differing_effect = scene.differing_effect;
+  draw_stage(smaller, area);
+}
+
+// These two take what they need off the right of the row.
+void draw_ending(const Scene& scene, Rect& row, Type type) {
+  const Canvas& canvas = scene.canvas;
+  const std::string ending = ending_of(scene);
+  if (ending.empty()) return;
+  const float width = std::min(width_of(canvas, Icon::warning, ending, type), row.width() / 2);
+  icon_and_text(canvas, row.take_right(width), Icon::warning, ending, type,
+                canvas.strong(Tone::danger));
+  row.take_right(canvas.u(0.8F));
+}
+
+void draw_difference(const Card& card, Rect& row, Align align) {
+  const Scene& scene = card.scene;
+  const Canvas& canvas = scene.canvas;
+  if (!scene.differing_effect) return;
+  const analysis::Divergence::Lane& own = card.comparison.divergence->lanes[card.position];
+  if (own.record > scene.cursor) return;
+  const std::string words =
+      say(own.message ? "editing.lane.differs" : "editing.lane.differs_none",
+          arg("position", number_words(static_cast<std::int64_t>(*scene.differing_effect) + 1)),
+          arg("message", own.message.value));
+  const float width =
+      std::min(width_of(canvas, Icon::unequal, words, type::note) + canvas.u(1.2F), row.width());
+  const Rect pill = (align == Align::left ? row.take_left(width) : row.take_right(width))
+                        .with_height(canvas.u(1.55F));
+  if (align == Align::right) row.take_right(canvas.u(0.8F));
+  const Touch state = touch(canvas, "difference." + scene.lane.lane.name, pill,
+                            phrase("editing.lane.differs_hint"));
+  canvas.fill(pill, canvas.tint(state.hovered ? Tone::accent : Tone::neutral), 0.8F);
+  icon_and_text(canvas, pill.inset(canvas.u(0.5F), 0), Icon::unequal, words, type::note,
+                canvas.palette().ink);
+  if (!state.clicked) return;
+  scene.session.transport()->pause();
+  scene.session.transport()->seek(
+      std::max(card.comparison.divergence->time, scene.timeline[own.record].time));
+  scene.session.select(own.message);
+}
+
+std::string subtitle_in(const Card& card) {
+  const std::string traits = subtitle_of(card.scene.lane.lane.scenario);
+  if (card.comparison.broker()) return traits;
+  return scenario::join({std::string(broker_name(card.scene.broker())), traits},
+                        phrase("window.trait.separator"));
+}
+
+void draw_subtitle(const Card& card, Rect row) {
+  const Canvas& canvas = card.scene.canvas;
+  draw_difference(card, row, Align::right);
+  draw_ending(card.scene, row, type::label);
+  canvas.text(row, subtitle_in(card), type::body, canvas.palette().muted);
+}
+
+// A lane that the file only implies is its base scenario, if that has the same semantics.
+std::string name_to_explore(const Scene& scene) {
+  const LaneRun& first = scene.session.runs()->lane(0);
+  return &first.run == &scene.lane.run ? first.lane.name : scene.lane.lane.name;
+}
+
+// The name, and then the lane's buttons. Returns where they end.
+float draw_title(const Scene& scene, Rect room, Type type) {
+  const Canvas& canvas = scene.canvas;
+  Session& session = scene.session;
+  const std::string& name = scene.lane.lane.name;
+  const float tools_width = canvas.u(0.4F + 2 * tool_size);
+  const Rect box =
+      room.take_left(std::min(canvas.width_of(name, type), room.width() - tools_width));
+  const Touch state = touch(canvas, "lane." + name, box, phrase("editing.lane.explore_hint"));
+  canvas.text(box, name, type, state.hovered ? canvas.strong(Tone::accent) : canvas.palette().ink);
+  if (state.clicked) {
+    session.explore_lane(name_to_explore(scene));
+    session.show(View::explore);
+  }
+  room.take_left(canvas.u(0.4F));
+  const auto tool = [&](const std::string& id, Icon icon) {
+    const Rect square = room.take_left(canvas.u(tool_size)).with_height(canvas.u(tool_size));
+    const Touch over =
+        touch(canvas, id + "." + name, square, phrase("editing.lane." + id + "_hint"));
+    if (over.hovered) canvas.fill(square, canvas.tint(Tone::neutral), 0.4F);
+    draw_icon(icon, square.centre(), canvas.u(1),
+              over.hovered ? canvas.palette().ink : canvas.palette().wire);
+    return over.clicked;
+  };
+  if (tool("edit", Icon::sliders)) {
+    session.explore_lane(name);
+    scene.chrome.settings_open = true;
+  }
+  if (session.can_remove_lane() && tool("remove", Icon::bin)) session.remove_lane(name);
+  return room.left;
+}
+
+void draw_above(const Card& card, Rect rest) {
+  const Scene& scene = card.scene;
+  const Canvas& canvas = scene.canvas;
+  Rect banner = rest.take_top(canvas.u(card_banner_height));
+  banner.take_bottom(canvas.u(0.5F));
+  draw_counts(scene, banner.take_right(canvas.u(scoreboard_width)));
+  banner.take_right(canvas.u(0.6F));
+  banner.take_bottom(canvas.u(1.3F));
+  draw_money(scene, banner.take_right(canvas.u(scoreboard_width)));
+  banner.take_right(canvas.u(2));
+  draw_title(scene, banner.take_top(canvas.u(2.5F)), {Face::bold, 1.8F});
+  draw_subtitle(card, banner);
+  draw_fitted_stage(scene, rest);
+}
+
+void draw_beside(const Card& card, Rect rest) {
+  const Scene& scene = card.scene;
+  const Canvas& canvas = scene.canvas;
+  Rect board = rest.take_right(canvas.u(scoreboard_width));
+  board = board.with_height(std::min(board.height(), canvas.u(12.4F)));
+  draw_money(scene, board.take_top(canvas.u(4.3F)));
+  board.take_top(canvas.u(0.6F));
+  draw_counts(scene, board);
+  rest.take_right(canvas.u(1.5F));
+  Rect title = rest.take_top(canvas.u(card_title_height));
+  title.take_bottom(canvas.u(0.55F));
+  title.left = draw_title(scene, Rect(title).take_left(title.width() * 0.55F), type::heading) +
+               canvas.u(0.6F);
+  draw_subtitle(card, title.moved(0, canvas.u(0.15F)));
+  draw_fitted_stage(scene, rest);
+}
+
+void draw_strip(const Card& card, Rect rest) {
+  const Scene& scene = card.scene;
+  const Canvas& canvas = scene.canvas;
+  draw_counts(scene, rest.take_right(canvas.u(scoreboard_width))
+                         .with_height(std::min(rest.height(), canvas.u(7))));
+  rest.take_right(canvas.u(0.5F));
+  draw_money(scene, rest.take_right(canvas.u(strip_money_width)).with_height(canvas.u(4.3F)));
+  rest.take_right(canvas.u(1));
+
+  Rect words = rest.take_left(canvas.u(strip_title_width)).with_height(canvas.u(5.4F));
+  rest.take_left(canvas.u(0.8F));
+  draw_title(scene, words.take_top(canvas.u(2)), {Face::bold, 1.3F});
+  canvas.text(words.take_top(canvas.u(1.5F)), subtitle_in(card), {Face::regular, 0.98F},
+              canvas.palette().muted);
+  words.take_top(canvas.u(0.2F));
+  draw_ending(scene, words, type::note);
+  draw_difference(card, words, Align::left);
+
+  // In all lanes or in none, so that their effects line up.
+  const auto has_room_for_broker = [&](const auto& lane) {
+    const messaging::Topology& topology = lane->run.topology;
+    return lane->lane.scenario.broker != scenario::BrokerKind::none &&
+           canvas.u(broker_box_height(topology)) <= rest.height() &&
+           canvas.u(std::max(broker_box_width(topology), least_strip_table_width) + 0.6F) <=
+               rest.width() / 2;
+  };
+  if (std::ranges::all_of(card.comparison.lanes, has_room_for_broker)) {
+    draw_broker_box(scene, rest.take_left(rest.width() / 2 - canvas.u(0.6F)));
+    rest.take_left(canvas.u(0.6F));
+  }
+  draw_table_box(scene, rest, scenario::GroupId::at(scene.topology.groups.size() - 1));
+}
+
+}  // namespace
+
+void draw_lane_card(const Canvas& canvas, Session& session, Chrome& chrome, std::size_t position,
+                    const Rect& card, Arrangement arrangement) {
+  const Comparison& comparison = *session.runs()->together;
+  Card shown{{canvas, session, chrome, *comparison.lanes[position]}, comparison, position};
+  if (comparison.divergence && comparison.divergence->time <= shown.scene.now) {
+    shown.scene.differing_effect = comparison.divergence->position;
+  }
+  canvas.panel(card, canvas.palette().card, 0.75F);
+  const Rect inside =
+      card.inset(canvas.u(card_padding.x),
+                 canvas.u(arrangement == Arrangement::strip ? 0.4F : card_padding.y));
+  ImGui::PushID(static_cast<int>(position));
+  if (arrangement == Arrangement::strip) draw_strip(shown, inside);
+  if (arrangement == Arrangement::beside) draw_beside(shown, inside);
+  if (arrangement == Arrangement::above) draw_above(shown, inside);
+  ImGui::PopID();
+}
+
+}  // namespace acklab::gui
