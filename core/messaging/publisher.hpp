@@ -23,6 +23,7 @@ struct Outlet {
   // A producer or relay, as opposed to a consumer that forwards. Only its packets get what a
   // [[message]] table says about publishing, and only it has an `after-publish` step.
   bool is_origin = true;
+  bool resends_at_once = false;  // with no backoff
 };
 
 // The sending half of a broker's client library. It lives in its application's memory.

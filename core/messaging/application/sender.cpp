@@ -5,7 +5,12 @@
 namespace acklab::messaging {
 
 Outlet outlet_of(const scenario::ProducerSettings& settings) {
-  return {settings.to, settings.vendor, settings.timeout, settings.keyed};
+  return {settings.to,
+          settings.vendor,
+          settings.timeout,
+          settings.keyed,
+          true,
+          settings.backoff.base == Duration{}};
 }
 
 Sender::Sender(Node& node, const scenario::ProducerSettings& settings,

@@ -35,6 +35,12 @@ bool Queue::refuses_publishes() const {
   return ready_.size() > (was_refusing_ ? limit * 4 / 5 : limit);
 }
 
+std::optional<std::size_t> Queue::room() const {
+  if (!arguments_.max_length || arguments_.overflow != Overflow::reject_publish)
+    return std::nullopt;
+  return refuses_publishes() ? 0 : *arguments_.max_length + (is_quorum() ? 1 : 0) - ready_.size();
+}
+
 bool Queue::offer(const Envelope& envelope, NodeId publisher) {
   if (refuses_publishes()) {
     if (arguments_.overflow == Overflow::reject_publish_dlx) {
@@ -120,6 +126,7 @@ void Queue::enforce_limits() {
   }
   expire_head();
   was_refusing_ = refuses_publishes();
+  if (on_room_ && room() > 0U) on_room_();
   expiry_ =
       ready_.empty() ? Timer() : node_.timer(ready_.front().expires, [this] { enforce_limits(); });
 }

@@ -41,6 +41,9 @@ class Queue {
 
   // False if the queue is full and refuses it. `publisher` is none for a dead-lettered message.
   bool offer(const Envelope& envelope, NodeId publisher);
+  // How many more it would take. None if being offered one always changes something.
+  std::optional<std::size_t> room() const;
+  void watch_room(std::function<void()> on_room) { on_room_ = std::move(on_room); }
   std::optional<Queued> take();
   void give_back(Queued message, Return how, Cause cause);
   // After the last of a run of `give_back`. A classic queue applies its limits here, before any
@@ -66,6 +69,7 @@ class Queue {
   PlaceId place_;
   scenario::RabbitSettings arguments_;
   DeadLetter dead_letter_;
+  std::function<void()> on_room_;
   std::deque<Queued> ready_;
   std::size_t returned_ = 0;   // quorum: how many at the head were given back
   bool was_refusing_ = false;  // when the limits were last applied

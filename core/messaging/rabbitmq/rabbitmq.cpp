@@ -23,8 +23,24 @@ Envelope envelope_for(const scenario::Messages& messages, const Outlet& outlet, 
 class Producer final : public RequestPublisher {
  public:
   Producer(const scenario::Messages& messages, Node& node, const Outlet& outlet,
-           Port<Server> server)
-      : RequestPublisher(node, outlet, {server.node()}), messages_(messages), server_(server) {}
+           Port<Server> server, RefusedPublishes& refused)
+      : RequestPublisher(node, outlet, {server.node()}),
+        messages_(messages),
+        server_(server),
+        refused_(refused) {}
+
+  void when_worth_resending(MessageId message, std::function<void()> resend) override {
+    const Route route{outlet().to, envelope_for(messages_, outlet(), message).routing_key,
+                      outlet().vendor.rabbitmq.mandatory};
+    if (!outlet().resends_at_once || !refused_.is_full(route)) {
+      RequestPublisher::when_worth_resending(message, std::move(resend));
+      return;
+    }
+    refused_.add(route, [&own = node(), self = node().port(*this),
+                         resend = std::move(resend)](Instant when) {
+      own.remind(self, when, [resend](Producer& /*producer*/) { resend(); });
+    });
+  }
 
   void publish(MessageId message, Done done) override {
     const scenario::RabbitSettings& settings = outlet().vendor.rabbitmq;
@@ -50,6 +66,7 @@ class Producer final : public RequestPublisher {
  private:
   const scenario::Messages& messages_;
   Port<Server> server_;
+  RefusedPublishes& refused_;
 };
 
 class RabbitMq final : public Broker {
@@ -57,12 +74,14 @@ class RabbitMq final : public Broker {
   RabbitMq(World& world, Repeater repeater)
       : world_(world),
         node_(world.simulation.node(world.topology.cast.nodes_of(scenario::Role::broker).front())),
-        server_(world, node_, std::move(repeater)) {
+        server_(world, node_, std::move(repeater)),
+        refused_(world, [this](const Route& route) { return server_.room_for(route); }) {
+    server_.watch_room([this] { refused_.review(); });
     world.simulation.host(node_.id(), server_);
   }
 
   std::unique_ptr<Publisher> publisher(Node& node, const Outlet& outlet) override {
-    return std::make_unique<Producer>(world_.messages(), node, outlet, port());
+    return std::make_unique<Producer>(world_.messages(), node, outlet, port(), refused_);
   }
 
   ConsumerClients consumer(Subscription::Setup setup,
@@ -89,6 +108,7 @@ class RabbitMq final : public Broker {
   World& world_;
   Node& node_;
   Server server_;
+  RefusedPublishes refused_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "core/messaging/rabbitmq/server.hpp"
 
+#include <limits>
 #include <set>
 
 namespace acklab::messaging::rabbitmq {
@@ -97,6 +98,21 @@ std::vector<GroupId> Server::route(std::string_view exchange, std::string_view r
     }
   }
   return bound;
+}
+
+std::size_t Server::room_for(const Route& to) const {
+  constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+  const std::vector<GroupId> bound = route(to.exchange, to.routing_key);
+  if (!delay_queues_.empty() || (bound.empty() && !to.is_mandatory)) return any_number;
+  std::size_t room = 0;
+  for (const GroupId group : bound) {
+    room = std::max(room, groups_[group.value].work->room().value_or(any_number));
+  }
+  return room;
+}
+
+void Server::watch_room(const std::function<void()>& on_room) {
+  for (GroupQueues& queues : groups_) queues.work->watch_room(on_room);
 }
 
 Queue* Server::delay_queue_for(const Publication& publication) {

@@ -6,6 +6,7 @@
 
 #include "core/messaging/dead_letters.hpp"
 #include "core/messaging/rabbitmq/dispatcher.hpp"
+#include "core/messaging/rabbitmq/refused_publishes.hpp"
 #include "core/messaging/request_publisher.hpp"
 
 namespace acklab::messaging::rabbitmq {
@@ -33,6 +34,9 @@ class Server final : public sim::Process {
 
   // The groups whose queues a routing key leads to.
   std::vector<GroupId> route(std::string_view exchange, std::string_view routing_key) const;
+  // How many publishes would be taken now, before the rest are certain to be refused.
+  std::size_t room_for(const Route& to) const;
+  void watch_room(const std::function<void()>& on_room);
 
  private:
   struct GroupQueues {

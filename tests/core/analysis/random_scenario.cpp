@@ -137,11 +137,17 @@ class Writer {
     maybe_text("version", {"4.3"});
     maybe_text("prefetch_count", {"0", "3"}, 2);
     maybe_text("requeue_with", {"reject"});
-    maybe_text("retry_queue_ttl", {"500"}, 6);
+    // Its way back asks for no confirm, so it loses messages if the work queue can be full.
+    const bool has_retry_queue = dice_.one_in(6);
+    if (has_retry_queue) text("retry_queue_ttl", "500");
     maybe_text("x-single-active-consumer", {"true"}, 5);
     if_wild("consumer_timeout", {"1000"}, 6);
     if_wild("x-dead-letter-exchange", {"dlx"}, 2);
     if (is_quorum) if_wild("x-delivery-limit", {"-1", "1"}, 2);
+    if (temper_ == Temper::careful && !is_pipeline_ && !has_retry_queue && dice_.one_in(3)) {
+      text("x-max-length", dice_.pick({"1", "2"}));
+      text("x-overflow", "reject-publish");
+    }
     if_wild("x-max-length", {"0", "2"}, 5);
     if_wild("x-overflow", {"reject-publish", is_quorum ? "drop-head" : "reject-publish-dlx"});
     if_wild("x-message-ttl", {"0", "900"}, 6);

@@ -169,6 +169,40 @@ TEST_CASE("RabbitMQ: a quorum queue overshoots its length by one, and has no rej
   CHECK(fallback.warnings().size() == 1);
 }
 
+TEST_CASE("RabbitMQ: a full queue holds a persistent producer back for as long as it takes") {
+  const std::string text = R"(
+    workload.messages = 60
+    consumer.work = "1m"
+    rabbitmq = { x-max-length = 5, x-overflow = "reject-publish" }
+    fault = [{ crash = "producer", at = "10m" }, { crash = "broker", at = "20m" },
+             { drop = "publish", from = "30m", until = "33m" }])";
+  for (const std::string& change : {quorum, version_4_3, std::string("network.latency=0ms")}) {
+    const Play play = rabbitmq(text, {change});
+    CHECK(play.report().status == analysis::Status::drained);
+    CHECK(play.group().undercharged == 0);
+    CHECK(play.group().peak_lag <= 7);
+  }
+}
+
+TEST_CASE("RabbitMQ: the room in a full queue goes to whichever resend comes next") {
+  const std::string text = R"(
+    workload = { messages = 4, every = "1ms" }
+    consumer.start = "1001ms"
+    rabbitmq = { x-max-length = 1, x-overflow = "reject-publish" })";
+  // With a limit on the resends, every one of them is played.
+  CHECK(rabbitmq(text, {"producer.resends=1000"}).group().order_breaks > 0);
+  CHECK(rabbitmq(text).group().order_breaks > 0);
+}
+
+TEST_CASE("RabbitMQ: resending what no queue is bound for leaves the run stuck") {
+  const Play play = rabbitmq(R"(
+    message = [{ id = 2, routing_key = "nowhere" }]
+    rabbitmq.mandatory = true)");
+  CHECK(play.errors("NO_ROUTE") == 1);
+  CHECK(play.pending() == "2");
+  CHECK(play.report().status == analysis::Status::stuck);
+}
+
 TEST_CASE("RabbitMQ: the length limit counts only ready messages") {
   const Play play = rabbitmq(R"(
     consumer.work = "1s"
