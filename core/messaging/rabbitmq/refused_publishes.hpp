@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <string_view>
-#include <vector>
 
 #include "core/messaging/world.hpp"
 
@@ -35,14 +34,13 @@ class RefusedPublishes {
   void review();
 
  private:
-  struct Loop {
-    Instant since;
-    ResendAt resend_at;
-  };
+  // How far into a round trip it is now, counting from time zero.
+  Duration phase() const;
 
   World& world_;
   Room room_;
-  std::map<Route, std::vector<Loop>> loops_;
+  Duration round_trip_;
+  std::map<Route, std::multimap<Duration, ResendAt>> loops_;  // by phase
   Timer on_their_way_;
 };
 

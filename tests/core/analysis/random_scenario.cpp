@@ -61,8 +61,9 @@ class Writer {
     return dice_.pick({"0s", "4ms", "107ms", "250ms", "1s", "10s", "46s", "2m"});
   }
   std::string some_outage() {
-    return is_wild() && dice_.one_in(8) ? "forever"
-                                        : dice_.pick({"1ms", "1s", "10s", "50s", "130s", "6m"});
+    return is_wild() && dice_.one_in(8)
+               ? "forever"
+               : dice_.pick({"1ms", "1s", "10s", "50s", "130s", "6m", "32m"});
   }
   std::string some_group() { return is_pipeline_ && dice_.one_in(2) ? "first" : "last"; }
 
@@ -249,7 +250,8 @@ class Writer {
     const std::string packet =
         dice_.pick({"publish", "publish-ack", "deliver", "ack", "ack-reply", "call", "call-reply",
                     "replicate", "fetch", "replica-fetch"});
-    const bool is_delay = dice_.one_in(3);
+    // A commit that arrives late takes Kafka's offset back to records that were handled.
+    const bool is_delay = dice_.one_in(3) && !(is_hasty() && packet == "ack");
     text(is_delay ? "delay" : "drop", packet);
     if (is_delay) text("by", dice_.pick({"150ms", "2s", "40s"}));
     if (packet.starts_with("publish")) {

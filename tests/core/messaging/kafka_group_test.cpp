@@ -25,6 +25,15 @@ TEST_CASE("Kafka: a lost commit or fetch is retried, and redelivers nothing") {
   }
 }
 
+TEST_CASE("Kafka: a commit that arrives late moves the offset back") {
+  const Play play(R"(
+    semantics = "at-most-once"
+    workload.messages = 2
+    fault = [{ delay = "ack", message = 1, by = "40s" }, { crash = "consumer", at = "50s" }])");
+  CHECK(play.tell("group_moved committed", "{value}") == "1 2 1 2");
+  CHECK(play.effects() == "1 2 2");
+}
+
 TEST_CASE("Kafka: auto.offset.reset applies only where nothing is committed") {
   const std::string late = R"(
     workload = { messages = 3, every = "60s" }
