@@ -17,7 +17,7 @@ using text::arg;
 using text::phrase;
 using text::say;
 
-constexpr float row_height = 1.7F;  // units
+constexpr float row_height = 1.6F;  // units
 constexpr double rows_per_notch = 3;
 constexpr Type sentence_type{Face::regular, 1.0F};
 constexpr Type time_type{Face::mono, 0.9F};
@@ -69,10 +69,10 @@ void EventList::draw(const Scene& scene, Rect area) {
                 canvas.palette().muted, Align::centre);
   }
 
-  const float pitch = std::round(canvas.u(row_height));
-  const auto fit = static_cast<std::size_t>(std::max(area.height(), 0.0F) / pitch);
+  const auto fit = static_cast<std::size_t>(std::max(area.height(), 0.0F) / canvas.u(row_height));
   const std::size_t shown = std::min(fit, search_->size());
   if (shown == 0) return;
+  const float pitch = area.height() / static_cast<float>(fit);
   follow(scene, shown);
   if (is_hovered(area)) first_row_ -= ImGui::GetIO().MouseWheel * rows_per_notch;
   const Rect track = area.take_right(canvas.u(1));

@@ -72,12 +72,19 @@ const analysis::Flight* neighbour_of(const analysis::Timeline& timeline, sim::Re
   return &timeline.flights[index];
 }
 
+Sign sign_for(const Offer& offer) {
+  if (const sim::Fault* fault = offer.fault()) return sign_of(fault->verb);
+  // In the order of ActionVerb.
+  constexpr std::array icons{Icon::envelope, Icon::replay, Icon::stop, Icon::play, Icon::node};
+  const auto verb = std::get<scenario::PlannedAction>(offer.deed).verb;
+  return {{}, icons.at(static_cast<std::size_t>(verb)), Tone::accent};
+}
+
 bool press_offer(const Canvas& canvas, const std::string& id, Rect row, const Offer& offer,
                  bool is_open) {
   const Palette& palette = canvas.palette();
   const Touch state = is_open ? touch(canvas, id, row) : Touch{};
-  const Sign sign =
-      offer.fault() != nullptr ? sign_of(offer.fault()->verb) : Sign{{}, Icon::play, Tone::accent};
+  const Sign sign = sign_for(offer);
   if (state.hovered) canvas.fill(row, canvas.tint(sign.tone), 0.45F);
   draw_icon(sign.icon, row.take_left(canvas.u(icon_width)).centre(), canvas.u(1.05F),
             is_open ? canvas.strong(sign.tone) : palette.wire);
@@ -192,7 +199,7 @@ void HandMenu::draw(const Canvas& canvas, Session& session, Chrome& chrome) {
     return;
   }
   if (comparison_ == session.comparison()) {
-    canvas.outline(Rect::at(corner, size).inset(1, 1), canvas.palette().wire, 0.5F, 0);
+    lift_popup(canvas);
     Rect rest = Rect::at(corner, size).inset(canvas.u(padding), canvas.u(padding));
     const Rect heading = rest.take_top(canvas.u(heading_height));
     const Rect footer = rest.take_bottom(canvas.u(has_lengths() ? lengths_height : 0));

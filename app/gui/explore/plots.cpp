@@ -71,6 +71,18 @@ void draw_figures(const Scene& scene, Rect row, GroupId group, std::string_view 
   }
 }
 
+void draw_cell(const Scene& scene, Rect cell, GroupId group, const std::string& name,
+               const Chart& chart) {
+  const Canvas& canvas = scene.canvas;
+  Rect title = cell.take_top(canvas.u(1.7F));
+  const Rect words = canvas.text(title, phrase("explore.plot." + name + ".name"),
+                                 {Face::bold, 1.0F}, canvas.palette().ink);
+  if (is_hovered(words)) canvas.hint(phrase("explore.plot." + name + ".hint"));
+  title.left = words.right + canvas.u(0.8F);
+  draw_figures(scene, title, group, name);
+  chart.draw(scene, "plot." + name, cell);
+}
+
 }  // namespace
 
 void Plots::draw_controls(const Scene& scene, Rect& area) {
@@ -119,17 +131,15 @@ void Plots::draw(const Scene& scene, Rect area) {
 
   const ImVec2 gap = ImVec2(1.6F, 0.3F) * canvas.u(1);
   const ImVec2 size = (area.size() - gap) / 2;
-  for (std::size_t index = 0; index < charts_.size(); ++index) {
-    const std::string name = chart_names.at(index);
-    const ImVec2 place{index % 2 == 0 ? 0.0F : 1.0F, index < 2 ? 0.0F : 1.0F};
-    Rect cell = Rect::at(area.min() + (size + gap) * place, size);
-    Rect title = cell.take_top(canvas.u(1.7F));
-    const Rect words = canvas.text(title, phrase("explore.plot." + name + ".name"),
-                                   {Face::bold, 1.0F}, canvas.palette().ink);
-    if (is_hovered(words)) canvas.hint(phrase("explore.plot." + name + ".hint"));
-    title.left = words.right + canvas.u(0.8F);
-    draw_figures(scene, title, group, name);
-    charts_[index].draw(scene, "plot." + name, cell);
+  // The plots of a column line up, however wide their labels are.
+  for (const std::size_t column : {0U, 1U}) {
+    if (!ImPlot::BeginAlignedPlots(chart_names.at(column))) continue;
+    Rect cell = Rect::at(area.min(), size).moved(column == 0 ? 0 : size.x + gap.x, 0);
+    for (const std::size_t index : {column, column + 2}) {
+      draw_cell(scene, cell, group, chart_names.at(index), charts_[index]);
+      cell = cell.moved(0, size.y + gap.y);
+    }
+    ImPlot::EndAlignedPlots();
   }
 }
 

@@ -14,7 +14,7 @@ using text::phrase;
 // In units.
 constexpr ImVec2 padding{1.1F, 0.45F};
 constexpr float header_height = 2.8F;
-constexpr float roomy_height = 12;
+constexpr float roomy_height = 13.2F;
 constexpr float bottom_margin = 0.5F;
 // A stage that is taller than its card shrinks this far, and then scrolls.
 constexpr float least_scale = 0.78F;
@@ -68,11 +68,13 @@ void draw_stage_card(const Scene& scene, const Rect& card) {
                               std::clamp(by_height, canvas.u(least_scale), canvas.u(most_scale)));
   const float tallest = unit * std::max(height * 1.6F, 20.0F);
   area = area.with_height(std::min(area.height(), tallest));
-  // The scroll bar stands in the card's margin.
-  const ScrollArea scroll("stage", area.inset(-canvas.u(padding.x - 0.1F), 0),
-                          std::max(area.height(), unit * height));
+  // The scroll bar stands in the card's margin, and outlines reach a little past their boxes.
+  const float margin = canvas.u(0.25F);
+  const ScrollArea scroll("stage", area.inset(-canvas.u(padding.x - 0.1F), -margin),
+                          std::max(area.height(), unit * height) + 2 * margin);
   const Canvas fitted = canvas.scaled(unit / canvas.u(1));
-  draw_stage(Scene(fitted, scene.session, scene.chrome, scene.lane), scroll.content().across(area));
+  draw_stage(Scene(fitted, scene.session, scene.chrome, scene.lane),
+             scroll.content().inset(0, margin).across(area));
 }
 
 void draw_enlarge_button(const Canvas& canvas, Chrome& chrome, Enlarged part, Rect& row) {

@@ -183,6 +183,9 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 colour) {
       pen.frame({-0.85F, -0.85F}, {0.85F, 0.85F});
       pen.bar({-0.3F, -0.3F}, {0.3F, 0.3F});
       break;
+    case Icon::stop:
+      pen.bar({-0.75F, -0.75F}, {0.75F, 0.75F});
+      break;
     case Icon::bar:
       pen.bar({0.3F, -1.1F}, {0.75F, 1.1F});
       break;

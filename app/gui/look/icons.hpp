@@ -37,6 +37,7 @@ enum class Icon : std::uint8_t {
   bin,
   sliders,
   unequal,
+  stop,
   // The shapes that stand for each kind of harm.
   lost,
   duplicate,

@@ -154,12 +154,27 @@ std::optional<std::size_t> dropdown(const Canvas& canvas, const std::string& id,
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   std::optional<std::size_t> picked;
   if (ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove)) {
+    lift_popup(canvas);
     picked = pick_from_list(canvas, id, count, chosen, label_of);
     if (picked) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
   ImGui::PopStyleVar(2);
   return picked;
+}
+
+void lift_popup(const Canvas& canvas) {
+  const Rect box = Rect::at(ImGui::GetWindowPos(), ImGui::GetWindowSize());
+  ImGui::GetWindowDrawList()->PushClipRectFullScreen();
+  const int depth = static_cast<int>(canvas.u(0.7F));
+  for (int ring = 1; ring <= depth; ++ring) {
+    const auto out = static_cast<float>(ring);
+    const float nearness = 1 - out / static_cast<float>(depth + 1);
+    canvas.outline(box.inset(-out, -out), faded(canvas.palette().veil, 0.35F * nearness * nearness),
+                   rounding + out / canvas.u(1), 0);
+  }
+  canvas.outline(box, faded(canvas.palette().wire, 0.7F), rounding, 0);
+  ImGui::GetWindowDrawList()->PopClipRect();
 }
 
 ScrollArea::ScrollArea(const char* id, const Rect& box, float content_height) {

@@ -56,6 +56,9 @@ void icon_and_text(const Canvas& canvas, const Rect& box, Icon icon, std::string
                    Type type, ImU32 colour, Align align = Align::centre);
 float width_of(const Canvas& canvas, Icon icon, std::string_view text, Type type);
 
+// Sets the current popup or tooltip off from the page, with a firm edge and a shadow.
+void lift_popup(const Canvas& canvas);
+
 // A child window that scrolls when its content is taller than its box.
 class ScrollArea {
  public:

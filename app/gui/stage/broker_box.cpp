@@ -7,6 +7,7 @@
 #include "app/gui/stage/place_shelf.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
+#include "app/gui/words/node_words.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -112,8 +113,9 @@ Sign trouble_of(const Scene& scene) {
   return trouble;
 }
 
-// A cut between brokers, which has no wire to be drawn on; or else the last thing of note.
-Sign footnote_of(const Scene& scene) {
+// A cut between brokers, which has no wire to be drawn on; a replica that has fallen behind; or
+// else the last thing of note.
+Sign footnote_of(const Scene& scene, const Contents& contents) {
   const scenario::Cast& cast = scene.topology.cast;
   for (const std::size_t index : scene.timeline.cuts.newest(scene.cursor, 16)) {
     const analysis::Cut& cut = scene.timeline.cuts[index];
@@ -125,6 +127,16 @@ Sign footnote_of(const Scene& scene) {
                 arg("other", cast.roster[cut.other].name)),
             Icon::cross, Tone::danger};
   }
+  for (const PlaceId id : contents.places) {
+    const sim::NodeId host = scene.topology[id].host;
+    if (!contents.shows_replicas || is_in_sync(scene.lane, id, scene.cursor) ||
+        scene.timeline[host].life.at(scene.cursor) != analysis::Life::up) {
+      continue;
+    }
+    return {say("window.life.of", arg("node", cast.roster[host].name),
+                arg("life", say("window.broker.out_of_sync"))),
+            Icon::warning, Tone::duplicate};
+  }
   const auto remarks =
       scene.timeline.remarks_by(cast.actor_of(scenario::Role::broker), scene.cursor);
   return remarks.empty() ? Sign{} : remark_on(scene.lane, remarks.back());
@@ -132,7 +144,7 @@ Sign footnote_of(const Scene& scene) {
 
 void draw_footer(const Scene& scene, Rect row, const Contents& contents) {
   const Canvas& canvas = scene.canvas;
-  const Sign footnote = footnote_of(scene);
+  const Sign footnote = footnote_of(scene, contents);
   const auto explain = [&](Icon icon, const std::string& words, Tone tone = Tone::neutral) {
     const float width = width_of(canvas, icon, words, row_type);
     const float wanted = width_of(canvas, footnote.icon, footnote.words, row_type);
@@ -152,7 +164,9 @@ void draw_footer(const Scene& scene, Rect row, const Contents& contents) {
   }
   if (!offsets.empty()) {
     const bool is_only = offsets.size() == 1 && contents.places.size() == 1;
-    explain(Icon::pointer, say(is_only ? "window.broker.committed_at" : "window.broker.committed",
+    const char* key =
+        contents.shows_replicas ? "explore.stage.committed" : "window.broker.committed";
+    explain(Icon::pointer, say(is_only ? "window.broker.committed_at" : key,
                                arg("offset", number_words(offsets.front()))));
   }
   if (contents.shows_replicas) explain(Icon::star, say("window.broker.leader"));
@@ -165,12 +179,10 @@ void draw_replica_state(const Scene& scene, const Rect& box, PlaceId id) {
   const Place& place = scene.topology[id];
   if (!place.first_replica) return;
   const analysis::PlaceTimeline& partition = scene.timeline[place.first_replica];
-  const auto broker = static_cast<unsigned>(
-      place.host.value - scene.topology.cast.nodes_of(scenario::Role::broker).front().value);
   Sign sign = sign_of(scene.timeline[place.host].life.at(scene.cursor));
   if (sign.icon == Icon::none && partition.leader.at(scene.cursor) == id) {
     sign = {say("window.broker.leader"), Icon::star};
-  } else if (sign.icon == Icon::none && (partition.in_sync.at(scene.cursor) >> broker) % 2 == 0) {
+  } else if (sign.icon == Icon::none && !is_in_sync(scene.lane, id, scene.cursor)) {
     sign = {say("window.broker.out_of_sync"), Icon::warning, Tone::duplicate};
   }
   draw_icon(sign.icon, box.centre(), canvas.u(0.85F), canvas.strong(sign.tone));
@@ -216,14 +228,22 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
   label_width = std::min(label_width, area.width() * 0.4F);
   const float pitch = area.height() / static_cast<float>(contents.places.size());
   if (contents.shows_replicas) draw_replication(scene, contents, area, pitch);
+  const float labels = label_width + canvas.u(contents.shows_replicas ? 1.7F : 0.6F);
+  // All rows take the chips of the fullest.
+  float tallest = any_height;
+  for (const PlaceId id : contents.places) {
+    const Rect room = Rect::at({}, {area.width() - labels, pitch});
+    tallest =
+        shelf_for(scene, room, shown_for(scene, contents, id), tallest).slot(0).height() + 0.01F;
+  }
   Rect rest = area;
   for (const PlaceId id : contents.places) {
     const Rect whole = rest.take_top(pitch);
     Rect row = whole;
     if (!scene.timeline[id].exists.at(scene.cursor)) continue;
-    Rect label = row.take_left(label_width + canvas.u(contents.shows_replicas ? 1.7F : 0.6F));
+    Rect label = row.take_left(labels);
     const PlaceId shown = shown_for(scene, contents, id);
-    label.top = shelf_for(scene, row, shown).slot(0).centre().y - canvas.u(0.6F);
+    label.top = shelf_for(scene, row, shown, tallest).slot(0).centre().y - canvas.u(0.6F);
     label.bottom = label.top + canvas.u(1.2F);
     if (contents.shows_replicas) {
       draw_replica_state(scene, label.take_left(canvas.u(0.9F)), id);
@@ -231,7 +251,7 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
     }
     canvas.text(label.take_left(label_width), label_of(scene, contents, id), row_type,
                 canvas.palette().muted);
-    draw_place(scene, row, shown);
+    draw_place(scene, row, shown, tallest);
     if (!contents.has_replicas) continue;
     ImGui::PushID(id.value);
     touch_node(scene, whole.inset(-canvas.u(0.4F), 0), scene.topology[shown].host, 0.4F);

@@ -11,7 +11,7 @@ using sim::NodeId;
 
 // All in units.
 constexpr std::size_t most_stacked = 3;
-constexpr float single_height = 4.4F;
+constexpr float single_height = 5.0F;
 constexpr float stacked_height = 2.9F;
 constexpr float crowd_height = 5.6F;
 constexpr float caption_height = 1.3F;
@@ -156,7 +156,7 @@ class Planner {
       const float wanted = nodes.size() == 1 ? single_height : 1.5F * crowd_height;
       out_.stations.push_back({nodes, band.with_height(std::min(u(wanted), room))});
     } else {
-      Rect stack = band.with_height(std::min(u(stack_height(nodes.size())) * 1.2F, room));
+      Rect stack = band.with_height(std::min(u(stack_height(nodes.size())) * 1.45F, room));
       const float height = (stack.height() + u(gap)) / static_cast<float>(nodes.size()) - u(gap);
       for (const NodeId node : nodes) {
         out_.stations.push_back({{node}, stack.take_top(height)});
@@ -168,7 +168,7 @@ class Planner {
     return std::span(out_.stations).subspan(first);
   }
 
-  float spread_for(const Rect& box) const { return std::min(u(0.9F), box.height() * 0.27F); }
+  float spread_for(const Rect& box) const { return std::min(u(1.05F), box.height() * 0.26F); }
 
   void add_bundle(std::vector<Link> links) {
     float top = links.front().left.y;

@@ -27,7 +27,9 @@ bool is_above_watermark(const Scene& scene, sim::PlaceId place, const StoredCopy
   const sim::PlaceId first = scene.topology[place].first_replica;
   if (!first || scene.timeline[first].leader.at(scene.cursor) != place) return false;
   const auto& watermark = scene.timeline[place].high_watermark;
-  return watermark.latest() && copy.position >= watermark.at(scene.cursor).value_or(0);
+  // A leader that took over has a high watermark that the trace has yet to mention.
+  const std::optional<std::int64_t> known = watermark.at(scene.cursor);
+  return known ? copy.position >= *known : place == first && watermark.latest();
 }
 
 std::string checkout_hint(const Scene& scene, const analysis::Checkout& checkout) {
@@ -152,17 +154,17 @@ void draw_offsets(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
 
 }  // namespace
 
-Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place) {
+Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place, float tallest) {
   const auto& copies = scene.timeline[place].copies;
-  const Shelf whole(scene, area, copies.size());
-  return whole.capacity() >= copies.size() ? whole : Shelf(scene, area, copies.peak());
+  const Shelf whole(scene, area, copies.size(), tallest);
+  return whole.capacity() >= copies.size() ? whole : Shelf(scene, area, copies.peak(), tallest);
 }
 
-void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place) {
+void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place, float tallest) {
   const auto& copies = scene.timeline[place].copies;
   const bool is_log = static_cast<bool>(scene.topology[place].first_replica);
   // Where a whole run's copies fit, those that have gone stay on as outlines.
-  const Shelf shelf = shelf_for(scene, area, place);
+  const Shelf shelf = shelf_for(scene, area, place, tallest);
   std::vector<std::size_t> shown;
   std::size_t hidden = 0;
   if (shelf.capacity() >= copies.size()) {

@@ -5,9 +5,11 @@
 namespace acklab::gui {
 
 // Fitted to a whole run's copies if they fit, and otherwise to the most that are there at once.
-Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place);
+Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place,
+                float tallest = any_height);
 
 // The copies in a log, a queue or an outbox, with each group's committed offset in a log.
-void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place);
+void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place,
+                float tallest = any_height);
 
 }  // namespace acklab::gui

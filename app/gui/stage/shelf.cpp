@@ -106,7 +106,7 @@ void touch_chip(const Scene& scene, const Rect& box, const Chip& chip) {
   }
 }
 
-Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most)
+Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most, float tallest)
     : scene_(&scene),
       area_(area),
       has_words_(area.height() >= scene.canvas.u(least_height_with_words)) {
@@ -117,7 +117,7 @@ Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most)
     return static_cast<std::size_t>(std::max(1.0F, room / pitch));
   };
   for (const float size : {2.3F, 2.15F, 2.0F, 1.8F, 1.6F}) {
-    const float height = std::floor(std::min(canvas.u(size), area.height() - below));
+    const float height = std::floor(std::min({canvas.u(size), area.height() - below, tallest}));
     chip_ = {chip_width(scene, height), height};
     pitch_ = chip_ + ImVec2(spacing, below);
     columns_ = how_many(area.width() + spacing, pitch_.x);
@@ -125,8 +125,11 @@ Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most)
     if (capacity() >= most) break;
   }
   rows_ = std::clamp<std::size_t>((most + columns_ - 1) / columns_, 1, rows_);
+  const float spare = area.height() / static_cast<float>(rows_) - pitch_.y;
+  const float air = rows_ > 1 ? std::floor(std::clamp(spare, 0.0F, canvas.u(0.5F))) : 0;
+  pitch_.y += air;
   // The chips sit in the middle if they can, as most have no word under them.
-  const float height = static_cast<float>(rows_) * pitch_.y;
+  const float height = static_cast<float>(rows_) * pitch_.y - air;
   corner_ = {area.left, std::min(area.centre().y - (height - below) / 2,
                                  area.bottom - height + (has_words_ ? 0 : below))};
 }
@@ -198,7 +201,7 @@ void Shelf::draw_words(std::size_t first, std::span<const Chip> chips) const {
     const float width = canvas.width_of(chip.word, word_type);
     const float left =
         std::min(std::max(run.centre().x - width / 2, free_from), area_.right + margin - width);
-    if (left < free_from || left > run.centre().x - canvas.u(0.4F)) continue;
+    if (left < free_from || left > run.centre().x - std::min(canvas.u(0.4F), width / 4)) continue;
     const bool is_shared = end - start > 1 && run.width() > width + canvas.u(1.6F);
     const ImU32 colour = canvas.strong(chip.word_is_aside ? Tone::neutral : chip.tone);
     const bool is_quiet = chip.word_is_aside || chip.shape == Shape::faint;

@@ -40,10 +40,12 @@ void touch_chip(const Scene& scene, const Rect& box, const Chip& chip);
 void draw_chip(const Scene& scene, const Rect& box, const Chip& chip);
 float chip_width(const Scene& scene, float height);
 
+inline constexpr float any_height = 1e9F;
+
 // Slots in rows. It is fitted to the most that it will ever hold, so it keeps still during a run.
 class Shelf {
  public:
-  Shelf(const Scene& scene, const Rect& area, std::size_t most);
+  Shelf(const Scene& scene, const Rect& area, std::size_t most, float tallest = any_height);
 
   std::size_t capacity() const { return columns_ * rows_; }
   // How many chips can be shown of that many, given that the rest need a label.

@@ -81,7 +81,7 @@ void draw_node(const Scene& scene, const Rect& box, sim::NodeId node) {
   draw_frame(scene, box, node, signs.empty() ? Tone::neutral : signs.front().tone, 0.55F);
   const std::size_t lines =
       std::min<std::size_t>(signs.size(), box.height() >= canvas.u(3.8F) ? 2 : 1);
-  const float line = std::min(canvas.u(1.25F), (box.height() - canvas.u(1.7F)) / 2);
+  const float line = std::min(canvas.u(1.35F), (box.height() - canvas.u(1.9F)) / 2);
   const float line_height = lines == 2 ? line : canvas.u(1.1F);
   Rect rest = box.inset(canvas.u(0.25F), 0)
                   .with_height(canvas.u(1.35F) + line_height * static_cast<float>(lines));

@@ -54,7 +54,9 @@ std::string holding_words(const LaneRun& lane, sim::PlaceId id, Cursor cursor) {
   const sim::PlaceId first = lane.run.topology[id].first_replica;
   if (!first) return parts.front();
   const bool leads = lane.timeline[first].leader.at(cursor) == id;
-  parts.push_back(say(leads ? "window.broker.leader" : "explore.fact.follower"));
+  const bool follows = is_in_sync(lane, id, cursor);
+  const char* role = follows ? "explore.fact.follower" : "window.broker.out_of_sync";
+  parts.push_back(say(leads ? "window.broker.leader" : role));
   if (const auto watermark = place.high_watermark.at(cursor); leads && watermark) {
     parts.push_back(say("explore.stage.watermark_at", arg("offset", *watermark)));
   }
@@ -97,6 +99,14 @@ std::vector<Fact> facts_about(const LaneRun& lane, sim::NodeId node, sim::Instan
                          arg("time", clock_words(lane.timeline[remarks.back()].time)))});
   }
   return facts;
+}
+
+bool is_in_sync(const LaneRun& lane, sim::PlaceId replica, Cursor cursor) {
+  const messaging::Place& place = lane.run.topology[replica];
+  if (!place.first_replica) return true;
+  const auto broker = static_cast<unsigned>(
+      place.host.value - lane.run.topology.cast.nodes_of(Role::broker).front().value);
+  return (lane.timeline[place.first_replica].in_sync.at(cursor) >> broker) % 2 != 0;
 }
 
 std::string assignment_of(const LaneRun& lane, sim::NodeId node, Cursor cursor) {

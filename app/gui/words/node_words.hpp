@@ -15,6 +15,9 @@ struct Fact {
 
 std::vector<Fact> facts_about(const LaneRun& lane, sim::NodeId node, sim::Instant now);
 
+// True too of a place that is no replica.
+bool is_in_sync(const LaneRun& lane, sim::PlaceId replica, analysis::Cursor cursor);
+
 // "p0 p2". Empty unless the group has partitions or instances to share out.
 std::string assignment_of(const LaneRun& lane, sim::NodeId node, analysis::Cursor cursor);
 

@@ -63,7 +63,9 @@ std::string in_sync_words(const Topology& topology, std::int64_t bits) {
 // The part of a sentence that a record's detail or value stands for.
 std::string what_of(const Topology& topology, BrokerKind broker, const Record& record) {
   const auto about = [&](sim::Site site) {
-    return say(record.subject ? "events.packet_of" : "events.bare_packet",
+    const std::string table = record.subject ? "events.packet." : "events.bare_packet.";
+    const std::string own = table + std::string(sim::info_of(site).name);
+    return say(text::has_phrase(own) ? own : table + "usual",
                arg("packet", packet_words(broker, site)), arg("message", record.subject.value));
   };
   if (is_packet(record)) return about(record.detail.as<sim::Site>());
