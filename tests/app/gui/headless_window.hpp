@@ -11,6 +11,24 @@
 
 namespace acklab::gui {
 
+// The first text that touches another, or runs off the side of its panel.
+inline std::string first_blemish(const Transcript& shown) {
+  for (auto text = shown.texts.begin(); text != shown.texts.end(); ++text) {
+    if (text->box.left < text->clip.left || text->box.right > text->clip.right) {
+      return text->text + " is clipped";
+    }
+    if (!text->box.overlaps(text->clip)) continue;  // scrolled out of sight
+    for (auto other = shown.texts.begin(); other != text; ++other) {
+      if (other->box.overlaps(other->clip) && other->clip.overlaps(text->clip) &&
+          (text->clip.top == other->clip.top || other->box.overlaps(text->clip)) &&
+          other->box.inset(1, 0).overlaps(text->box)) {
+        return text->text + " overlaps " + other->text;
+      }
+    }
+  }
+  return {};
+}
+
 // The real panels with injected input and no display. Any error that ImGui logs fails the test.
 class HeadlessWindow {
  public:
@@ -32,7 +50,7 @@ class HeadlessWindow {
     if (!context_.errors.empty()) FAIL("[imgui-error] " << context_.errors.front());
   }
   void settle() {
-    for (int count = 0; count < 3; ++count) {
+    for (int count = 0; count < 3 || chrome().is_waiting; ++count) {
       session.wait_for_run();
       frame();
     }
@@ -51,6 +69,22 @@ class HeadlessWindow {
     CAPTURE(control);
     REQUIRE(shown.controls.contains(control));
     click(shown.controls.at(control).centre());
+  }
+  void hover(const std::string& control) {
+    CAPTURE(control);
+    REQUIRE(shown.controls.contains(control));
+    const ImVec2 point = shown.controls.at(control).centre();
+    ImGui::GetIO().AddMousePosEvent(point.x, point.y);
+    settle();
+  }
+  void drag(ImVec2 from, ImVec2 to) {
+    for (const bool down : {true, false}) {
+      ImGui::GetIO().AddMousePosEvent(down ? from.x : to.x, down ? from.y : to.y);
+      frame();
+      ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down);
+      frame();
+    }
+    settle();
   }
   void press(ImGuiKey key, ImGuiKey modifier = ImGuiKey_None) {
     for (const bool down : {true, false}) {
@@ -71,7 +105,8 @@ class HeadlessWindow {
     });
   }
   Transport& transport() { return *session.transport(); }
-  const Chrome& chrome() const { return workbench_.chrome(); }
+  Chrome& chrome() { return workbench_.chrome(); }
+  bool is_in_motion() const { return workbench_.is_in_motion(); }
 
   Session session;
   Transcript shown;

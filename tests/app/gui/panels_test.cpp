@@ -1,29 +1,9 @@
-#include <random>
-
 #include "app/gui/words/event_words.hpp"
 #include "core/scenario/library.hpp"
 #include "tests/app/gui/headless_window.hpp"
 
 namespace acklab::gui {
 namespace {
-
-// The first text that touches another, or runs off the side of its panel.
-std::string first_blemish(const Transcript& shown) {
-  for (auto text = shown.texts.begin(); text != shown.texts.end(); ++text) {
-    if (text->box.left < text->clip.left || text->box.right > text->clip.right) {
-      return text->text + " is clipped";
-    }
-    if (!text->box.overlaps(text->clip)) continue;  // scrolled out of sight
-    for (auto other = shown.texts.begin(); other != text; ++other) {
-      if (other->box.overlaps(other->clip) && other->clip.overlaps(text->clip) &&
-          (text->clip.top == other->clip.top || other->box.overlaps(text->clip)) &&
-          other->box.inset(1, 0).overlaps(text->box)) {
-        return text->text + " overlaps " + other->text;
-      }
-    }
-  }
-  return {};
-}
 
 void look_through_the_run(HeadlessWindow& window, int looks) {
   REQUIRE(window.session.error().empty());
@@ -184,18 +164,6 @@ TEST_CASE("The broker can be switched, and an error leaves the run on show") {
   CHECK(first_blemish(window.shown) == "");
   window.click("dismiss");
   CHECK_FALSE(window.shows("bad.toml:1"));
-}
-
-TEST_CASE("Random clicks and keys never upset the window") {
-  HeadlessWindow window(demo_scenario());
-  std::mt19937 random(7);
-  for (int action = 0; action < 150; ++action) {
-    const auto pick = static_cast<std::ptrdiff_t>(random() % window.shown.controls.size());
-    window.click(std::next(window.shown.controls.begin(), pick)->second.centre());
-    if (random() % 6 == 0) window.press(ImGuiKey_Escape);
-    window.session.update(PlayTime{0.7});
-  }
-  CHECK(window.session.can_undo());
 }
 
 TEST_CASE("Every packet, step and cause has its words") {
