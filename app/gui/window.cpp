@@ -8,6 +8,7 @@
 #include "app/gui/files/folder.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/pacer.hpp"
+#include "app/gui/preferences.hpp"
 #include "app/gui/session/library.hpp"
 #include "app/gui/workbench.hpp"
 
@@ -49,6 +50,7 @@ void run_window(Draft draft, const WindowOptions& options) {
   files.keep_state_in(users_state_folder());
   session.open(std::move(draft), options.at, options.lane);
   Workbench workbench(session, options.view);
+  Preferences preferences(users_state_folder(), workbench.chrome());
 
   Clock::time_point last_frame = Clock::now();
   Pacer pacer;
@@ -63,6 +65,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     display.begin_frame();
     workbench.build_frame();
     display.show_frame();
+    preferences.keep(workbench.chrome());
 
     if (Display::take_events() || workbench.is_in_motion() || files.is_closed()) pacer.stir();
     if (!pacer.may_sleep()) {

@@ -44,7 +44,6 @@ void Workbench::build_frame(Transcript* transcript) {
   ImGui::Begin("page", nullptr, page_flags | (is_tabbing_ ? 0 : ImGuiWindowFlags_NoNav));
   if (!in_dialog) obey_keys();
   draw_page(canvas);
-  if (session_->comparison() != nullptr) hand_menu_.draw(canvas, *session_, chrome_);
   editing_.draw(canvas, *session_, chrome_);
   draw_shortcuts_dialog(canvas, chrome_.shortcuts_open);
   ImGui::End();
@@ -92,6 +91,7 @@ void Workbench::draw_view(const Canvas& canvas, Rect area) {
   } else {
     draw_compare_view(zoomed, *session_, chrome_, area);
   }
+  hand_menu_.draw(zoomed, *session_, chrome_);
   ImGui::PopFont();
   chrome_.scroll = 0;
 }

@@ -6,6 +6,7 @@
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/panels/scoreboard.hpp"
 #include "app/gui/panels/settings_panel.hpp"
+#include "app/gui/words/lane_words.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -21,7 +22,7 @@ constexpr float roomy_middle_width = 50;
 constexpr float rail_width = 1.8F;
 constexpr float least_card_height = 9;
 constexpr float tabs_height = 2.5F;
-constexpr float scoreboard_height = 12.9F;
+constexpr float scoreboard_height = 12.4F;
 
 constexpr auto tab_names = std::to_array<const char*>({"sequence", "plots", "tables", "events"});
 
@@ -80,9 +81,18 @@ std::optional<Rect> draw_sides(const Canvas& canvas, Session& session, Chrome& c
   return std::nullopt;
 }
 
-void draw_scoreboard(const Scene& scene, Rect area) {
-  draw_money(scene, area.take_top(scene.canvas.u(4.3F)));
-  area.take_top(scene.canvas.u(0.4F));
+// Takes its card off the top of the column. A run that ends badly has a line kept for saying so.
+void draw_scoreboard(const Scene& scene, Rect& column) {
+  const Canvas& canvas = scene.canvas;
+  const std::string ending = ending_of(scene.lane.run.report);
+  const float extra = canvas.u(ending.empty() ? 0 : 1.6F);
+  Rect area = draw_card(canvas, column.take_top(canvas.u(scoreboard_height) + extra));
+  const Rect last_line = area.take_bottom(extra).moved(0, canvas.u(0.2F));
+  if (!ending.empty() && scene.cursor == scene.timeline.end()) {
+    icon_and_text(canvas, last_line, Icon::warning, ending, type::note, canvas.strong(Tone::danger));
+  }
+  draw_money(scene, area.take_top(canvas.u(4.0F)));
+  area.take_top(canvas.u(0.3F));
   draw_counts(scene, area);
 }
 
@@ -155,7 +165,7 @@ void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, c
   }
 
   if (!right) return;
-  draw_scoreboard(scene, draw_card(canvas, right->take_top(canvas.u(scoreboard_height))));
+  draw_scoreboard(scene, *right);
   right->take_top(canvas.u(gap));
   why_.draw(scene, draw_card(canvas, *right));
 }

@@ -28,22 +28,6 @@ struct Card {
   std::size_t position;
 };
 
-// How a run ended, if there is more to say than that it drained.
-std::string ending_of(const Scene& scene) {
-  if (scene.cursor != scene.timeline.end()) return {};
-  const analysis::Report& report = scene.lane.run.report;
-  std::vector<std::string> parts;
-  if (report.status == analysis::Status::stuck) parts.push_back(say("window.ending.stuck"));
-  if (report.status == analysis::Status::stopped) parts.push_back(say("window.ending.stopped"));
-  if (report.status == analysis::Status::limit) parts.push_back(say("window.ending.limit"));
-  const auto count = [&](std::string_view key, const analysis::MessageIds& ids) {
-    if (!ids.empty()) parts.push_back(say(key, arg("count", number_words(std::ssize(ids)))));
-  };
-  count("window.ending.pending", report.last_group().pending);
-  count("window.ending.dead_lettered", report.last_group().dead_lettered);
-  return scenario::join(parts);
-}
-
 void draw_fitted_stage(const Scene& scene, const Rect& area) {
   const float narrowed = std::min(scene.canvas.u(1), area.width() / narrow_stage_width(scene.lane));
   const float unit = std::min(std::max(area.width() / stage_width, narrowed),
@@ -57,7 +41,7 @@ void draw_fitted_stage(const Scene& scene, const Rect& area) {
 // These two take what they need off the right of the row.
 void draw_ending(const Scene& scene, Rect& row, Type type) {
   const Canvas& canvas = scene.canvas;
-  const std::string ending = ending_of(scene);
+  const std::string ending = scene.cursor == scene.timeline.end() ? ending_of(scene.lane.run.report) : "";
   if (ending.empty()) return;
   const float width = std::min(width_of(canvas, Icon::warning, ending, type), row.width() / 2);
   icon_and_text(canvas, row.take_right(width), Icon::warning, ending, type,

@@ -13,8 +13,9 @@ using analysis::Marker;
 
 constexpr Type label_type{Face::medium, 0.9F};
 constexpr float label_gap = 0.7F;
-constexpr float closest_markers = 1.7F;
-constexpr float closest_folds = 1.3F;
+constexpr float closest_markers = 3.0F;
+constexpr float closest_folds = 4.5F;
+constexpr float fold_reach = 1.3F;
 constexpr float furthest_marker = 6.5F;
 constexpr float furthest_fold = 4.5F;
 constexpr sim::Duration short_fold = sim::seconds(5);
@@ -126,6 +127,7 @@ void draw_markers(const Canvas& canvas, Session& session, const Track& track, co
     if (state.clicked) {
       session.transport()->pause();
       session.transport()->seek(marker.time);
+      if (marker.anomaly) session.select(marker.message);
     }
     const ImU32 colour = canvas.strong(sign.tone);
     const ImVec2 centre = box.take_left(icon).centre();
@@ -155,7 +157,7 @@ void draw_folds(const Canvas& canvas, Session& session, const Track& track, cons
   for (const Fold* fold : folds) {
     const ImVec2 centre{track.x_of(fold->middle), track.line.centre().y};
     draw_break(canvas, centre);
-    if (is_hovered(Rect::around(centre, ImVec2(1, 1) * canvas.u(closest_folds)))) {
+    if (is_hovered(Rect::around(centre, ImVec2(1, 1) * canvas.u(fold_reach)))) {
       canvas.hint(fold_words(comparison, *fold));
     }
   }

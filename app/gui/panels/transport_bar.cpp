@@ -49,7 +49,7 @@ void draw_speed(const Canvas& canvas, Transport& transport, Rect& row) {
   const auto label_of = [&](std::size_t index) {
     return say("window.transport.speed", arg("speed", speeds[index]));
   };
-  const float width = std::max(canvas.width_of(label_of(0), type::control),
+  const float width = std::max(canvas.width_of(label_of(1), type::control),
                                canvas.width_of(label_of(speeds.size() - 1), type::control));
   const Rect box = row.take_right(width + canvas.u(2.6F)).with_height(canvas.u(control_height));
   if (const auto picked = dropdown(canvas, "speed", box, label_of(transport.speed_index()),

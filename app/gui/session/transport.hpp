@@ -48,7 +48,7 @@ class Transport {
   sim::Instant now_;
   PlayTime position_{};
   bool playing_ = false;
-  std::vector<double> speeds_{0.25, 0.5, 1, 2, 4, 8};
+  std::vector<double> speeds_{0.1, 0.25, 0.5, 1, 2, 4, 8};
   std::size_t speed_ = 0;
 };
 

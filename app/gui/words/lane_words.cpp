@@ -110,6 +110,19 @@ std::string subtitle_of(const scenario::Scenario& scenario) {
   return scenario::join(traits, text::phrase("window.trait.separator"));
 }
 
+std::string ending_of(const analysis::Report& report) {
+  std::vector<std::string> parts;
+  if (report.status == analysis::Status::stuck) parts.push_back(say("window.ending.stuck"));
+  if (report.status == analysis::Status::stopped) parts.push_back(say("window.ending.stopped"));
+  if (report.status == analysis::Status::limit) parts.push_back(say("window.ending.limit"));
+  const auto count = [&](std::string_view key, const analysis::MessageIds& ids) {
+    if (!ids.empty()) parts.push_back(say(key, arg("count", number_words(std::ssize(ids)))));
+  };
+  count("window.ending.pending", report.last_group().pending);
+  count("window.ending.dead_lettered", report.last_group().dead_lettered);
+  return scenario::join(parts);
+}
+
 std::vector<Finding> verdict_of(const LaneRun& lane, scenario::GroupId group,
                                 analysis::Cursor cursor) {
   const analysis::Tally& tally = lane.timeline[group].tally.at(cursor);

@@ -21,6 +21,9 @@ std::string story_of(const Comparison& comparison);
 // What the lane's settings make it do: "retry, ack last".
 std::string subtitle_of(const scenario::Scenario& scenario);
 
+// How a run ended, if there is more to say than that it drained.
+std::string ending_of(const analysis::Report& report);
+
 struct Finding {
   std::string words;
   Tone tone = Tone::neutral;

@@ -59,7 +59,8 @@ Trends trends_of(const Run& run, scenario::GroupId group) {
     if (storage.lag() != all.lag.back().value) {
       all.lag.push_back({record.time, storage.lag(), record.subject});
     }
-    if (record.place && record.place == layout.dedup_table) {
+    if (record.place && record.place == layout.dedup_table &&
+ record.kind != Event::dedup_row_updated) {
       add_to(all.dedup_rows, record, record.kind == Event::dedup_row_stored ? 1 : -1);
     }
     if (record.kind != Event::effect || record.place != layout.table) continue;

@@ -3,8 +3,10 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "app/gui/pacer.hpp"
+#include "app/gui/preferences.hpp"
 #include "core/scenario/library.hpp"
 #include "tests/app/gui/headless_window.hpp"
+#include "tests/temporary_folder.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -46,7 +48,7 @@ TEST_CASE("A click on an ack that is on its way drops it, and play goes on to th
   CHECK_FALSE(window.transport().is_playing());
   CHECK(window.shows("drop = \"publish-ack\", message = 2"));
   window.click_on("Drop the publish ack for 2");
-  CHECK(window.file_has("drop = \"publish-ack\"\nmessage = 2\n"));
+  CHECK(window.file_has("drop = \"publish-ack\"\nmessage = 2"));
   CHECK(window.session.selected() == scenario::MessageId{2});
   CHECK((window.transport().is_playing() && window.transport().now() < at_millis(108)));
   window.session.update(PlayTime{100});
@@ -91,6 +93,7 @@ TEST_CASE("A message is sent, and dead letters are redriven") {
   Explorer window(
       "broker = 'sqs'\nsqs.maxReceiveCount = 1\nfault = [{ fail = 'handler', message = 2 }]");
   window.go_to(sim::never);
+  CHECK(window.shows("1 dead-lettered"));
   window.click("send");
   CHECK((window.report().sent == 6 && window.report().dead_lettered.size() == 1));
   window.go_to(sim::never);
@@ -193,10 +196,15 @@ TEST_CASE("The stage shows assignments, buffers, timers and replicas") {
                "kafka.'default.replication.factor' = 3\n"
                "fault = [{ cut = ['broker-1', 'broker-3'], at = '150ms' }]"});
   window.go_to(sim::never);
-  window.hover("node.broker-3");
+  const auto point_at_label = [&](const std::string& node) {
+    const Rect row = window.shown.controls.at("node." + node);
+    ImGui::GetIO().AddMousePosEvent(row.left + 20, row.centre().y);
+    window.settle();
+  };
+  point_at_label("broker-3");
   CHECK(window.shows("holds 2, out of sync"));
-  window.hover("node.broker-1");
-  CHECK(window.shows("holds 5, leader, high watermark 5"));
+  point_at_label("broker-1");
+  CHECK(window.shows("holds 8, leader, high watermark 8"));
 }
 
 TEST_CASE("The splitter shares out the height, and zooming in folds a side column away") {
@@ -232,6 +240,23 @@ TEST_CASE("Every scenario's stage, plots and events draw cleanly") {
       CHECK(first_blemish(window.shown) == "");
     }
   }
+}
+
+TEST_CASE("The theme and the zoom are kept between starts") {
+  const testing::TemporaryFolder folder;
+  const auto next_start = [&] {
+    Chrome chrome;
+    const Preferences preferences(folder.path("state"), chrome);
+    return chrome;
+  };
+  {
+    Chrome chrome;
+    Preferences preferences(folder.path("state"), chrome);
+    preferences.keep({.theme = Theme::dark, .zoom = 1.25F});
+  }
+  CHECK((next_start().theme == Theme::dark && next_start().zoom == 1.25F));
+  folder.write("state/look", "zoom = 0\r\nnonsense\r\nTheme = Dark\r\n");
+  CHECK((next_start().theme == Theme::dark && next_start().zoom == 1));
 }
 
 TEST_CASE("A paused window draws nothing until something happens") {

@@ -101,7 +101,7 @@ TEST_CASE("The mouse and the keyboard work the transport") {
   window.click("scrubber");
   CHECK(std::abs(transport.position() / window.session.comparison()->clock.length() - 0.5) < 0.01);
   window.click("speed");
-  window.click("speed.4");
+  window.click("speed.5");
   CHECK(transport.speed() == 4);
   window.press(ImGuiKey_Minus);
   CHECK(transport.speed() == 2);

@@ -1,0 +1,57 @@
+#include "app/gui/preferences.hpp"
+
+#include <cmath>
+#include <fstream>
+#include <iostream>
+
+#include "app/gui/files/folder.hpp"
+#include "core/export/atomic_file.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::gui {
+namespace {
+
+constexpr const char* file_name = "/look";
+
+std::string line_for(Theme theme) {
+  return theme == Theme::dark ? "theme = dark" : "theme = light";
+}
+
+std::string line_for(float zoom) {
+  return "zoom = " + std::to_string(std::lround(zoom * 100));
+}
+
+std::string text_of(const Chrome& chrome) {
+  return line_for(chrome.theme) + "\n" + line_for(chrome.zoom) + "\n";
+}
+
+}  // namespace
+
+Preferences::Preferences(std::string folder, Chrome& chrome) : folder_(std::move(folder)) {
+  std::ifstream file(folder_ + file_name);
+  for (std::string line; std::getline(file, line);) {
+    const std::string_view written = scenario::trim(line);
+    if (scenario::same_name(written, line_for(Theme::dark))) chrome.theme = Theme::dark;
+    for (const float zoom : zoom_levels) {
+      if (scenario::same_name(written, line_for(zoom))) chrome.zoom = zoom;
+    }
+  }
+  kept_ = text_of(chrome);
+}
+
+void Preferences::keep(const Chrome& chrome) {
+  std::string text = text_of(chrome);
+  if (text == kept_) return;
+  kept_ = text;
+  writer_.post([folder = folder_, text = std::move(text)] {
+    try {
+      make_folder(folder);
+      exports::save_file(folder + file_name, text);
+    } catch (const exports::CannotSave& failure) {
+      // No work is lost by it, so it is not worth a banner.
+      std::cerr << failure.what() << '\n';
+    }
+  });
+}
+
+}  // namespace acklab::gui
