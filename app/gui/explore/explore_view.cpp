@@ -89,7 +89,8 @@ void draw_scoreboard(const Scene& scene, Rect& column) {
   Rect area = draw_card(canvas, column.take_top(canvas.u(scoreboard_height) + extra));
   const Rect last_line = area.take_bottom(extra).moved(0, canvas.u(0.2F));
   if (!ending.empty() && scene.cursor == scene.timeline.end()) {
-    icon_and_text(canvas, last_line, Icon::warning, ending, type::note, canvas.strong(Tone::danger));
+    icon_and_text(canvas, last_line, Icon::warning, ending, type::note,
+                  canvas.strong(Tone::danger));
   }
   draw_money(scene, area.take_top(canvas.u(4.0F)));
   area.take_top(canvas.u(0.3F));

@@ -41,7 +41,8 @@ void draw_fitted_stage(const Scene& scene, const Rect& area) {
 // These two take what they need off the right of the row.
 void draw_ending(const Scene& scene, Rect& row, Type type) {
   const Canvas& canvas = scene.canvas;
-  const std::string ending = scene.cursor == scene.timeline.end() ? ending_of(scene.lane.run.report) : "";
+  const std::string ending =
+      scene.cursor == scene.timeline.end() ? ending_of(scene.lane.run.report) : "";
   if (ending.empty()) return;
   const float width = std::min(width_of(canvas, Icon::warning, ending, type), row.width() / 2);
   icon_and_text(canvas, row.take_right(width), Icon::warning, ending, type,

@@ -16,8 +16,8 @@ constexpr Type fact_type{Face::regular, 1.0F};
 void draw_facts(const Scene& scene, sim::NodeId node) {
   if (!ImGui::BeginTooltip()) return;
   // A hint keeps its size, however far the stage has shrunk.
-  const Canvas canvas =
-      scene.canvas.scaled(unit_for(ImGui::GetIO().DisplaySize) * scene.chrome.zoom / scene.canvas.u(1));
+  const Canvas canvas = scene.canvas.scaled(unit_for(ImGui::GetIO().DisplaySize) *
+                                            scene.chrome.zoom / scene.canvas.u(1));
   lift_popup(canvas);
   const std::vector<Fact> facts = facts_about(scene.lane, node, scene.now);
   const std::string_view footer = text::phrase("explore.stage.node_hint");

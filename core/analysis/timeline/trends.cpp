@@ -60,7 +60,7 @@ Trends trends_of(const Run& run, scenario::GroupId group) {
       all.lag.push_back({record.time, storage.lag(), record.subject});
     }
     if (record.place && record.place == layout.dedup_table &&
- record.kind != Event::dedup_row_updated) {
+        record.kind != Event::dedup_row_updated) {
       add_to(all.dedup_rows, record, record.kind == Event::dedup_row_stored ? 1 : -1);
     }
     if (record.kind != Event::effect || record.place != layout.table) continue;
