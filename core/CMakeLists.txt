@@ -13,6 +13,8 @@ acklab_library(acklab_messaging messaging acklab_scenario acklab_store ZLIB::ZLI
 acklab_library(acklab_analysis analysis acklab_messaging)
 acklab_library(acklab_export export acklab_analysis)
 target_link_libraries(acklab_export PRIVATE PNG::PNG nlohmann_json::nlohmann_json)
+set_source_files_properties(export/run_file/tables.cpp PROPERTIES
+  COMPILE_DEFINITIONS ACKLAB_VERSION="${PROJECT_VERSION}")
 
 set(catalogue_folder "${PROJECT_SOURCE_DIR}/assets/text")
 file(GLOB_RECURSE catalogues CONFIGURE_DEPENDS "${catalogue_folder}/*.toml")

@@ -21,6 +21,7 @@ acklab_tests(core/store acklab_store)
 acklab_tests(core/messaging acklab_analysis nlohmann_json::nlohmann_json)
 acklab_tests(core/analysis acklab_analysis)
 acklab_tests(core/export acklab_export)
+target_sources(core_export_tests PRIVATE core/analysis/random_scenario.cpp)
 
 acklab_tests(app/cli acklab_cli)
 

@@ -33,6 +33,7 @@ void add_setting_options(CLI::App& app, Options& options) {
 void add_run_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   app.add_flag("--trace", options.trace, say("cli.option.trace"));
+  add_single(app, "--save", "RUN.db", options.save, "run_file.save_help");
 }
 
 void add_compare_options(CLI::App& app, Options& options) {
@@ -53,11 +54,16 @@ void add_test_options(CLI::App& app, Options& options) {
   add_single(app, "--junit", "OUT.xml", options.junit, "cli.option.junit");
 }
 
+void add_replay_options(CLI::App& app, Options& options) {
+  app.add_option("RUN.db", options.file, say("run_file.file_help"))->type_name("")->required();
+}
+
 struct Command {
   std::string_view name;
   bool takes_one_file;
   void (*add_options)(CLI::App&, Options&);
   Exit (*carry_out)(const Options&, const Console&);
+  bool takes_settings = true;
 };
 
 constexpr auto commands = std::to_array<Command>({
@@ -66,6 +72,7 @@ constexpr auto commands = std::to_array<Command>({
     {"explain", true, add_explain_options, explain_command},
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
+    {"replay", false, add_replay_options, replay_command, false},
 });
 
 void add_command(CLI::App& program, const Command& command, Options& options) {
@@ -75,7 +82,7 @@ void add_command(CLI::App& program, const Command& command, Options& options) {
   if (command.takes_one_file) {
     app.add_option("FILE", options.file, say("cli.option.file"))->type_name("")->required();
   }
-  add_setting_options(app, options);
+  if (command.takes_settings) add_setting_options(app, options);
   command.add_options(app, options);
   app.add_flag("--json", options.json, say("cli.option.json"));
 }

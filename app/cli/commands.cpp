@@ -4,7 +4,9 @@
 #include <charconv>
 #include <ostream>
 
+#include "app/cli/input.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/export/run_file/run_file.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
@@ -40,9 +42,7 @@ scenario::LoadOptions load_options(const Options& options) {
 
 scenario::ScenarioFile load_file(const std::string& path_or_name,
                                  const scenario::LoadOptions& options, const Console& console) {
-  scenario::ScenarioFile file = load(scenario::open_scenario(path_or_name), options);
-  for (const std::string& warning : file.warnings) console.warn(warning);
-  return file;
+  return open_input(path_or_name, options, std::nullopt, console).file;
 }
 
 const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
@@ -73,10 +73,8 @@ scenario::MessageId message_named(const std::optional<std::string>& number,
 }
 
 analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker) {
-  // A trace is held in memory, at a few dozen records a message.
-  constexpr std::uint32_t longest_traced_workload = 100'000;
-  if (scenario.workload.size() > longest_traced_workload) {
-    scenario::refuse({asker}, "cli.trace_too_long", arg("limit", longest_traced_workload));
+  if (scenario.workload.size() > exports::most_messages_saved) {
+    scenario::refuse({asker}, "cli.trace_too_long", arg("limit", exports::most_messages_saved));
   }
   return analysis::run(scenario, sim::Keep::trace);
 }

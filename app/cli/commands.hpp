@@ -31,6 +31,7 @@ struct Options {
   std::vector<std::string> overrides;
   std::optional<std::string> seed;
   std::vector<std::string> configs;
+  std::optional<std::string> save;
   std::optional<std::string> lane;
   std::vector<std::string> lanes;
   std::optional<std::string> junit;
@@ -55,6 +56,7 @@ struct LaneResult {
   analysis::Report report;
 };
 
+Exit replay_command(const Options& options, const Console& console);
 Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
 Exit explain_command(const Options& options, const Console& console);
@@ -63,7 +65,7 @@ Exit test_command(const Options& options, const Console& console);
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options);
 
 scenario::LoadOptions load_options(const Options& options);
-// Opens a file or a bundled scenario, and prints its warnings.
+// Opens a file, a bundled scenario or the scenario in a run file, and prints its warnings.
 scenario::ScenarioFile load_file(const std::string& path_or_name,
                                  const scenario::LoadOptions& options, const Console& console);
 // The base scenario, if there is no name.

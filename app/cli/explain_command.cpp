@@ -1,11 +1,10 @@
 #include <ostream>
 
-#include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/editing/edits.hpp"
-#include "core/scenario/library.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
@@ -64,16 +63,15 @@ std::string text_of(const Explained& explained) {
 }  // namespace
 
 Exit explain_command(const Options& options, const Console& console) {
-  const scenario::LoadOptions overrides = load_options(options);
-  const scenario::ScenarioFile file = load_file(options.file, overrides, console);
-  const scenario::Lane& lane = lane_named(file, options.lane);
+  Input input = open_input(options, console);
+  const scenario::Lane& lane = input.lane;
   Explained explained{message_named(options.message, lane.scenario)};
-  const analysis::Run run = traced_run(lane.scenario, "explain");
-  warn_of_unfired_faults(file, {{&lane, run.report}}, console);
+  const analysis::Run run = input.take_run("explain");
+  warn_of_unfired_faults(input.file, {{&lane, run.report}}, console);
 
   const analysis::Evidence evidence(lane.scenario, run);
   const scenario::SourceText source =
-      scenario::with_options(scenario::open_scenario(options.file), overrides);
+      scenario::with_options(input.inputs.source, input.inputs.options);
   if (explained.message) explained.story = story_of(evidence, explained.message);
   for (const analysis::Question& question : questions_of(run)) {
     if (explained.message && question.message != explained.message) continue;

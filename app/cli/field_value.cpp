@@ -1,6 +1,5 @@
 #include "app/cli/field_value.hpp"
 
-#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -11,9 +10,6 @@ namespace acklab::cli {
 namespace {
 
 using scenario::Field;
-
-constexpr auto anomaly_names = std::to_array<std::string_view>(
-    {"stored_twice", "redelivery", "duplicate", "order_break", "lost", "dead_lettered", "phantom"});
 
 FieldValue count(std::uint64_t number) {
   return static_cast<std::int64_t>(number);
@@ -42,14 +38,6 @@ FieldValue promises(const std::vector<scenario::Promise>& list) {
 }
 
 }  // namespace
-
-std::string_view name_of(analysis::Status status) {
-  return scenario::status_names.at(static_cast<std::size_t>(status));
-}
-
-std::string_view name_of(analysis::AnomalyKind kind) {
-  return anomaly_names.at(static_cast<std::size_t>(kind));
-}
 
 FieldValue value_of(Field field, const analysis::Report& report, scenario::GroupId group) {
   const analysis::GroupReport& of = group ? report.groups.at(group.value) : report.last_group();

@@ -2,12 +2,11 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
-#include "core/analysis/report.hpp"
+#include "core/analysis/report_names.hpp"
 #include "core/scenario/expectation.hpp"
 
 // A report read field by field, for JSON and for [expect].
@@ -26,8 +25,5 @@ using FieldValue = std::variant<LeftOut, NoSample, std::int64_t, double, std::st
 // With no group, the top level: the last group's figures, but the whole workload's `sent`.
 FieldValue value_of(scenario::Field field, const analysis::Report& report,
                     scenario::GroupId group = {});
-
-std::string_view name_of(analysis::Status status);
-std::string_view name_of(analysis::AnomalyKind kind);
 
 }  // namespace acklab::cli

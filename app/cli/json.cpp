@@ -1,8 +1,10 @@
 #include "app/cli/json.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/field_value.hpp"
+#include "core/messaging/revision.hpp"
 #include "core/scenario/fault_text.hpp"
 
 namespace acklab::cli {
@@ -123,6 +125,41 @@ std::string settings_json(const scenario::ScenarioFile& file, const scenario::La
     object["faults"].push_back(scenario::describe(fault));
   }
   for (const scenario::Lane& each : file.lanes) object["lanes"].push_back(each.name);
+  return line_of(object);
+}
+
+std::string replay_json(const exports::Replay& replay) {
+  const auto side = [](std::int64_t revision, std::size_t records, std::uint64_t hash) {
+    return Json{{"model_revision", revision},
+                {"records", records},
+                {"trace_hash", fmt::format("{:016x}", hash)}};
+  };
+  const auto or_null = [](const std::optional<std::string>& text) {
+    return text ? Json(*text) : Json();
+  };
+  // A cell's text is JSON already, unless it is a bare word.
+  const auto json_of = [](const exports::Cell& cell) {
+    if (std::holds_alternative<std::monostate>(cell)) return Json();
+    const std::string text = exports::text_of(cell);
+    return Json::accept(text) ? Json::parse(text) : Json(text);
+  };
+  Json object{
+      {"matches", replay.matches()},
+      {"compared", replay.compares_traces ? "trace" : "outcomes"},
+      {"stored", side(replay.stored_revision, replay.stored_records, replay.stored_hash)},
+      {"replayed", side(messaging::model_revision, replay.replayed_records, replay.replayed_hash)},
+      {"first_difference", nullptr},
+      {"differing_outcomes", Json::array()}};
+  if (const auto& first = replay.first_difference) {
+    object["first_difference"] = {{"record", first->id.value},
+                                  {"stored", or_null(first->stored)},
+                                  {"replayed", or_null(first->replayed)}};
+  }
+  for (const exports::OutcomeDifference& outcome : replay.outcomes) {
+    object["differing_outcomes"].push_back({{"field", outcome.path()},
+                                            {"stored", json_of(outcome.stored)},
+                                            {"replayed", json_of(outcome.replayed)}});
+  }
   return line_of(object);
 }
 

@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/test_case.hpp"
 #include "core/analysis/explain/answers.hpp"
+#include "core/export/run_file/replay.hpp"
 
 // What each command prints for --json: one object on one line.
 namespace acklab::cli {
@@ -22,5 +23,6 @@ std::string report_json(const analysis::Report& report);
 std::string lanes_json(const std::vector<LaneResult>& results);
 std::string settings_json(const scenario::ScenarioFile& file, const scenario::Lane& lane);
 std::string tests_json(const std::vector<TestCase>& cases);
+std::string replay_json(const exports::Replay& replay);
 
 }  // namespace acklab::cli

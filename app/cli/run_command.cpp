@@ -1,25 +1,47 @@
+#include <filesystem>
 #include <ostream>
 
-#include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/report_text.hpp"
-#include "core/analysis/run.hpp"
+#include "core/export/atomic_file.hpp"
+#include "core/export/run_file/run_file.hpp"
 #include "core/messaging/names.hpp"
 
 namespace acklab::cli {
+namespace {
+
+// Before the run, so that a refusal comes at once.
+void check_may_save(const Options& options) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(*options.save, options.file, absent)) {
+    throw exports::CannotSave(*options.save, text::phrase("run_file.is_input"));
+  }
+  exports::check_may_replace(*options.save);
+}
+
+analysis::Run run_of(Input& input, const Options& options) {
+  // What is saved is this release's own run, whatever made the one that was read.
+  if (options.save) return traced_run(input.lane.scenario, "--save");
+  if (options.trace || input.stored) return input.take_run("--trace");
+  return analysis::run(input.lane.scenario);
+}
+
+}  // namespace
 
 Exit run_command(const Options& options, const Console& console) {
-  const scenario::ScenarioFile file = load_file(options.file, load_options(options), console);
-  const scenario::Lane& lane = lane_named(file, options.lane);
-  const analysis::Run run =
-      options.trace ? traced_run(lane.scenario, "--trace") : analysis::run(lane.scenario);
-  for (std::size_t index = 0; index < run.trace.size(); ++index) {
+  Input input = open_input(options, console);
+  if (options.save) check_may_save(options);
+  const analysis::Run run = run_of(input, options);
+  for (std::size_t index = 0; options.trace && index < run.trace.size(); ++index) {
     console.err << messaging::spell(run.topology, sim::RecordId::at(index), run.trace[index]) +
                        '\n';
   }
-  const std::vector<LaneResult> results{{&lane, run.report}};
-  warn_of_unfired_faults(file, results, console);
-  console.out << (options.json ? report_json(run.report) : report_text(lane.scenario, results));
+  if (options.save) exports::save_run_file(*options.save, input.inputs, input.lane, run);
+  const std::vector<LaneResult> results{{&input.lane, run.report}};
+  warn_of_unfired_faults(input.file, results, console);
+  console.out << (options.json ? report_json(run.report)
+                               : report_text(input.lane.scenario, results));
   return Exit::done;
 }
 

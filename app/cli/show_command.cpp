@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/report_text.hpp"
 #include "app/cli/text_table.hpp"
@@ -48,9 +48,8 @@ std::string settings_text(const scenario::ScenarioFile& file, const scenario::La
 }  // namespace
 
 Exit show_command(const Options& options, const Console& console) {
-  const scenario::ScenarioFile file = load_file(options.file, load_options(options), console);
-  const scenario::Lane& lane = lane_named(file, options.lane);
-  console.out << (options.json ? settings_json(file, lane) : settings_text(file, lane));
+  const Input input = open_input(options, console);
+  console.out << (options.json ? settings_json : settings_text)(input.file, input.lane);
   return Exit::done;
 }
 

@@ -12,7 +12,6 @@
 namespace acklab::gui {
 namespace {
 
-using analysis::AnomalyKind;
 using text::arg;
 using text::phrase;
 using text::say;
@@ -22,31 +21,11 @@ constexpr double rows_per_notch = 3;
 constexpr Type sentence_type{Face::regular, 1.0F};
 constexpr Type time_type{Face::mono, 0.9F};
 
-Sign sign_of(AnomalyKind kind) {
-  switch (kind) {
-    case AnomalyKind::stored_twice:
-      return {say("explore.events.stored_twice"), Icon::duplicate, Tone::duplicate};
-    case AnomalyKind::redelivery:
-      return {say("explore.events.redelivered"), Icon::replay, Tone::duplicate};
-    case AnomalyKind::duplicate:
-      return {say("window.row.twice"), Icon::duplicate, Tone::duplicate};
-    case AnomalyKind::order_break:
-      return {say("window.row.late"), Icon::late, Tone::late};
-    case AnomalyKind::lost:
-      return {say("window.miss.lost.word"), Icon::lost, Tone::danger};
-    case AnomalyKind::dead_lettered:
-      return {say("explore.events.dead_letter"), Icon::warning, Tone::danger};
-    case AnomalyKind::phantom:
-      break;
-  }
-  return {say("window.row.phantom"), Icon::warning, Tone::duplicate};
-}
-
 Sign sign_at(const Scene& scene, sim::RecordId id) {
   if (const auto kind = analysis::anomaly_at(scene.lane.run, id)) return sign_of(*kind);
   const sim::Record& record = scene.timeline[id];
   if (record.kind == sim::EngineEvent::fault_struck) {
-    return {{}, gui::sign_of(record.detail.as<sim::Verb>()).icon, Tone::danger};
+    return {{}, sign_of(record.detail.as<sim::Verb>()).icon, Tone::danger};
   }
   if (analysis::is_trouble(scene.lane.run, id)) return {{}, Icon::warning, Tone::danger};
   if (record.kind == messaging::Event::effect) return {{}, Icon::tick, Tone::good};
@@ -75,9 +54,8 @@ void EventList::draw(const Scene& scene, Rect area) {
   const float pitch = area.height() / static_cast<float>(fit);
   follow(scene, shown);
   if (is_hovered(area)) first_row_ -= ImGui::GetIO().MouseWheel * rows_per_notch;
-  const Rect track = area.take_right(canvas.u(1));
-  if (shown < search_->size()) draw_scroll_bar(canvas, track, shown);
-  first_row_ = std::clamp(first_row_, 0.0, static_cast<double>(search_->size() - shown));
+  scroll_bar(canvas, "events.scroll", area.take_right(canvas.u(1)), shown, search_->size(),
+             first_row_);
 
   const float clock_width =
       canvas.width_of(clock_words(scene.session.comparison()->clock.end()), time_type);
@@ -151,19 +129,6 @@ void EventList::go_to(const Scene& scene, sim::RecordId id) {
   if (record.subject) scene.session.select(record.subject);
   cursor_ = scene.timeline.cursor_at(record.time);
   marked_ = id;
-}
-
-void EventList::draw_scroll_bar(const Canvas& canvas, const Rect& track, std::size_t rows_shown) {
-  const auto hidden = static_cast<double>(search_->size() - rows_shown);
-  const float share = static_cast<float>(rows_shown) / static_cast<float>(search_->size());
-  const float length = std::max(track.height() * share, std::min(canvas.u(2), track.height() / 2));
-  const float travel = track.height() - length;
-  const Touch state = touch(canvas, "events.scroll", track);
-  if (state.held) first_row_ = hidden * (ImGui::GetMousePos().y - track.top - length / 2) / travel;
-  const float top =
-      track.top + travel * static_cast<float>(std::clamp(first_row_ / hidden, 0.0, 1.0));
-  canvas.fill({track.left + canvas.u(0.45F), top, track.right, top + length},
-              faded(canvas.palette().wire, state.hovered || state.held ? 1 : 0.6F), 0.3F);
 }
 
 void EventList::draw_row(const Scene& scene, Rect row, std::size_t index, float clock_width) {

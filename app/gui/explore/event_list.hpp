@@ -20,7 +20,6 @@ class EventList {
   void draw_controls(const Scene& scene, Rect row);
   void follow(const Scene& scene, std::size_t rows_shown);
   void go_to(const Scene& scene, sim::RecordId id);
-  void draw_scroll_bar(const Canvas& canvas, const Rect& track, std::size_t rows_shown);
   void draw_row(const Scene& scene, Rect row, std::size_t index, float clock_width);
 
   std::array<char, 120> query_{};

@@ -111,6 +111,7 @@ void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrom
       break;
 
     case Tab::tables:
+      tables_.draw(Scene(canvas, session, chrome, session.explored()), area);
       break;
 
     case Tab::events:

@@ -5,6 +5,7 @@
 #include "app/gui/explore/event_list.hpp"
 #include "app/gui/explore/plots.hpp"
 #include "app/gui/explore/why_panel.hpp"
+#include "app/gui/tables/tables_panel.hpp"
 
 namespace acklab::gui {
 
@@ -21,6 +22,7 @@ class ExploreView {
   Rect split(const Canvas& canvas, const LaneRun& lane, Rect& column);
 
   Plots plots_;
+  TablesPanel tables_;
   EventList events_;
   WhyPanel why_;
   std::optional<float> stage_share_;  // of the column's height, once the splitter has been moved

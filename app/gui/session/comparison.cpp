@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/export/run_file/run_file.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
@@ -53,24 +54,50 @@ std::shared_ptr<const LaneRun> run_base(const scenario::Lane& base, const Lanes&
   return std::make_shared<LaneRun>(base, watch);
 }
 
+std::shared_ptr<const Runs> stored_alone(const Draft& draft, scenario::ScenarioFile file) {
+  if (const auto warning = exports::revision_warning(*draft.stored))
+    file.warnings.push_back(*warning);
+  const auto alone =
+      on_one_clock(draft, file, {std::make_shared<LaneRun>(draft.stored)}, draft.stored->lane.name);
+  return std::make_shared<const Runs>(Runs{alone, {alone}, file.has_own_lanes});
+}
+
 }  // namespace
 
 struct LaneRun::Outcome {
-  Outcome(const scenario::Scenario& scenario, const Watcher& watch)
-      : run(run_to_the_end(scenario, watch)), timeline(analysis::fold_trace(run)) {}
+  Outcome(const scenario::Scenario& scenario, std::shared_ptr<const analysis::Run> of)
+      : run(std::move(of)),
+        timeline(analysis::fold_trace(*run)),
+        database(analysis::fold_database(scenario, *run)) {}
 
-  analysis::Run run;
+  std::shared_ptr<const analysis::Run> run;
   analysis::Timeline timeline;  // points into the run
+  analysis::Database database;
 };
 
 LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
-    : outcome_(std::make_shared<const Outcome>(settings.scenario, watch)),
+    : outcome_(std::make_shared<const Outcome>(
+          settings.scenario,
+          std::make_shared<const analysis::Run>(run_to_the_end(settings.scenario, watch)))),
       lane(std::move(settings)),
-      run(outcome_->run),
-      timeline(outcome_->timeline) {}
+      run(*outcome_->run),
+      timeline(outcome_->timeline),
+      database(outcome_->database) {}
+
+LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
+    : outcome_(std::make_shared<const Outcome>(
+          stored->lane.scenario, std::shared_ptr<const analysis::Run>(stored, &stored->run))),
+      lane(stored->lane),
+      run(*outcome_->run),
+      timeline(outcome_->timeline),
+      database(outcome_->database) {}
 
 LaneRun::LaneRun(scenario::Lane settings, const LaneRun& twin)
-    : outcome_(twin.outcome_), lane(std::move(settings)), run(twin.run), timeline(twin.timeline) {}
+    : outcome_(twin.outcome_),
+      lane(std::move(settings)),
+      run(twin.run),
+      timeline(twin.timeline),
+      database(twin.database) {}
 
 std::optional<std::size_t> Runs::find(std::string_view lane_name) const {
   for (std::size_t index = 0; index < alone.size(); ++index) {
@@ -112,6 +139,7 @@ std::shared_ptr<const Runs> run_lanes(Draft draft, const Watcher& watch) {
     file = load_to_show(draft);
     file.warnings = std::move(warnings);
   }
+  if (draft.stored) return stored_alone(draft, std::move(file));
   file.warnings.insert(file.warnings.end(), file.lanes_left_out.begin(), file.lanes_left_out.end());
 
   const std::size_t parts = file.lanes.size() + 1;

@@ -7,6 +7,7 @@
 
 #include "app/gui/session/draft.hpp"
 #include "app/gui/session/fault_menu.hpp"
+#include "core/analysis/database/database.hpp"
 #include "core/analysis/divergence.hpp"
 #include "core/analysis/timeline/markers.hpp"
 #include "core/scenario/editing/edits.hpp"
@@ -25,6 +26,7 @@ struct LaneRun {
   explicit LaneRun(scenario::Lane settings, const Watcher& watch = {});
   // For settings that make the same run as the twin's.
   LaneRun(scenario::Lane settings, const LaneRun& twin);
+  explicit LaneRun(const std::shared_ptr<const exports::StoredRun>& stored);
 
  private:
   struct Outcome;
@@ -34,6 +36,7 @@ struct LaneRun {
   scenario::Lane lane;
   const analysis::Run& run;
   const analysis::Timeline& timeline;
+  const analysis::Database& database;
 };
 
 // Some lanes of a draft, on one clock. It never changes, so any thread may read it.
@@ -66,7 +69,7 @@ struct Runs {
 
 // Loads the draft, and refuses what is too large to show. Throws scenario::BadInput.
 scenario::ScenarioFile load_to_show(const Draft& draft);
-// Runs every lane. Throws likewise.
+// Runs every lane, unless the draft has a stored run, which is then the only one. Throws likewise.
 std::shared_ptr<const Runs> run_lanes(Draft draft, const Watcher& watch = {});
 std::shared_ptr<const Comparison> compare(Draft draft);
 

@@ -66,6 +66,27 @@ Sign sign_of(Life life) {
   return {};
 }
 
+Sign sign_of(analysis::AnomalyKind kind) {
+  using analysis::AnomalyKind;
+  switch (kind) {
+    case AnomalyKind::stored_twice:
+      return {say("explore.events.stored_twice"), Icon::duplicate, Tone::duplicate};
+    case AnomalyKind::redelivery:
+      return {say("explore.events.redelivered"), Icon::replay, Tone::duplicate};
+    case AnomalyKind::duplicate:
+      return {say("window.row.twice"), Icon::duplicate, Tone::duplicate};
+    case AnomalyKind::order_break:
+      return {say("window.row.late"), Icon::late, Tone::late};
+    case AnomalyKind::lost:
+      return {say("window.miss.lost.word"), Icon::lost, Tone::danger};
+    case AnomalyKind::dead_lettered:
+      return {say("explore.events.dead_letter"), Icon::warning, Tone::danger};
+    case AnomalyKind::phantom:
+      break;
+  }
+  return {say("window.row.phantom"), Icon::warning, Tone::duplicate};
+}
+
 Sign sign_of(sim::Verb verb) {
   constexpr std::array icons{Icon::cross, Icon::clock, Icon::duplicate, Icon::warning,
                              Icon::bolt,  Icon::pause, Icon::cross};

@@ -42,6 +42,7 @@ std::string_view variant_of(const Topology& topology, const Record& record) {
   if (kind == Event::copy_stored) return topology[record.place].first_replica ? "in_log" : "";
   if (kind == Event::copy_checked_out) return record.value > 0 ? "timed" : "";
   if (kind == Event::handler_started) return record.value > 0 ? "flagged" : "";
+  if (kind == Event::dedup_row_updated) return record.value > 0 ? "open" : "";
   if (kind == Event::problem) return record.subject ? "of_message" : "";
   if (kind == Event::effect) {
     const scenario::GroupId own = topology.group_of(record.node);

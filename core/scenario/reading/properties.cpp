@@ -105,7 +105,27 @@ std::string_view unquoted(std::string_view value) {
   return is_quoted ? value.substr(1, value.size() - 2) : value;
 }
 
+struct Address {
+  std::string prefix;
+  std::string key;
+};
+
+// Kafka Connect and Streams put "producer." or "consumer." before a client's settings.
+Address address_of(const Property& property) {
+  const std::string key = "kafka." + property.key;
+  for (const Side side : {Side::producer, Side::consumer}) {
+    const auto rest = key_under(name_of(side), property.key);
+    if (!rest || is_unmodelled(key)) continue;
+    return {std::string(name_of(side)) + ".", "kafka." + std::string(*rest)};
+  }
+  return {{}, key};
+}
+
 }  // namespace
+
+bool is_modelled(const Property& property) {
+  return find_setting(address_of(property).key) != nullptr;
+}
 
 std::vector<Property> parse_properties(const SourceText& source) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -135,15 +155,7 @@ void read_kafka_config(const SourceText& source, Assignments& assignments, Warni
   if (properties.empty()) warnings.push_back(remark({source.name}, "scenario.config.empty"));
   for (const Property& property : properties) {
     const Location where{source.name, property.line};
-    // Kafka Connect and Streams put "producer." or "consumer." before a client's settings.
-    std::string prefix;
-    std::string key = "kafka." + property.key;
-    for (const Side side : {Side::producer, Side::consumer}) {
-      const auto rest = key_under(name_of(side), property.key);
-      if (!rest || is_unmodelled(key)) continue;
-      prefix = std::string(name_of(side)) + ".";
-      key = "kafka." + std::string(*rest);
-    }
+    const auto [prefix, key] = address_of(property);
     const Setting* setting = find_setting(key);
     if (setting == nullptr) {
       warnings.push_back(warning_for(property, key, where));

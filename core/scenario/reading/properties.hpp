@@ -18,6 +18,8 @@ struct Property {
 // The syntax of java.util.Properties.
 std::vector<Property> parse_properties(const SourceText& source);
 
+bool is_modelled(const Property& property);
+
 // Adds the settings of a Kafka configuration that are modelled, and warns of the rest. Such files
 // hold credentials, so no value is ever quoted, nor a key that might be a stray piece of one.
 void read_kafka_config(const SourceText& source, Assignments& assignments, Warnings& warnings);
