@@ -33,7 +33,10 @@ void add_setting_options(CLI::App& app, Options& options) {
 void add_run_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   app.add_flag("--trace", options.trace, say("cli.option.trace"));
-  add_single(app, "--save", "RUN.db", options.save, "run_file.save_help");
+  // An unset shell variable must not pass for "save nothing".
+  app.add_option("--save", options.save, say("run_file.save_help"))
+      ->type_name("RUN.db")
+      ->check([](const std::string& path) { return path.empty() ? say("run_file.no_name") : ""; });
 }
 
 void add_compare_options(CLI::App& app, Options& options) {

@@ -27,10 +27,7 @@ Input open_input(const std::string& path_or_name, const scenario::LoadOptions& o
                    : lane_named(input.file, lane);
   input.inputs.lane = input.lane.name;
 
-  if (!stored || !options.overrides.empty() || !options.configs.empty() ||
-      input.lane.name != stored->lane.name) {
-    return input;
-  }
+  if (!stored || !stored->is_run_of(options, lane)) return input;
   if (const auto warning = exports::revision_warning(*stored)) console.warn(*warning);
   input.stored = std::move(stored->run);
   return input;

@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/gui/session/library.hpp"
+#include "core/export/run_file/run_file.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
@@ -32,12 +33,28 @@ gui::WindowSize read_size(const std::string& text) {
           side(1, gui::smallest_window.height, gui::largest_window.height)};
 }
 
+void take_run_file(const WindowArguments& window, gui::WindowOptions& result) {
+  auto stored = std::make_shared<const exports::StoredRun>(exports::open_run_file(*window.file));
+  exports::RunInputs inputs = stored->inputs;
+  inputs.add(result.load);
+  result.lane = stored->lane.name;
+  if (stored->is_run_of(result.load, window.lane)) result.stored = std::move(stored);
+  result.scenario = {*window.file, std::move(inputs.source.text)};
+  result.load = std::move(inputs.options);
+  result.is_from_run_file = true;
+  result.view = gui::View::explore;
+}
+
 }  // namespace
 
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options) {
   gui::WindowOptions result;
-  if (window.file) result.scenario = scenario::open_scenario(*window.file);
   result.load = load_options(options);
+  if (window.file && exports::is_run_file(*window.file)) {
+    take_run_file(window, result);
+  } else if (window.file) {
+    result.scenario = scenario::open_scenario(*window.file);
+  }
   result.screenshot = window.screenshot;
   // `--screenshot a.toml` is an easy slip, and must not cost a scenario.
   if (window.screenshot && !scenario::lower_case(*window.screenshot).ends_with(".png")) {

@@ -82,9 +82,12 @@ void run_window(Draft draft, const WindowOptions& options) {
 
 int open_window(const WindowOptions& options) {
   Draft draft{.source = options.scenario ? *options.scenario : demo_scenario(),
-              .options = options.load};
+              .options = options.load,
+              .stored = options.stored};
   load_to_show(draft);
-  if (options.scenario && is_file(draft.source.name)) draft.path = path_in({}, draft.source.name);
+  if (options.scenario && !options.is_from_run_file && is_file(draft.source.name)) {
+    draft.path = path_in({}, draft.source.name);
+  }
   try {
     if (options.screenshot) {
       save_screenshot(std::move(draft), options);

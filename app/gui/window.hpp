@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "app/gui/session/draft.hpp"
 #include "app/gui/session/view.hpp"
 #include "core/scenario/load.hpp"
 #include "core/sim/time.hpp"
@@ -22,6 +23,8 @@ inline constexpr WindowSize largest_window{7680, 4320};
 struct WindowOptions {
   std::optional<scenario::SourceText> scenario;  // otherwise the three-fault demo
   scenario::LoadOptions load;
+  std::shared_ptr<const exports::StoredRun> stored;  // their run, if a run file holds it
+  bool is_from_run_file = false;
   std::optional<std::string> screenshot;  // save a PNG there and return
   View view = View::compare;
   std::string lane;  // the one that Explore opens on

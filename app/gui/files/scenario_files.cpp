@@ -7,6 +7,7 @@
 #include "app/gui/session/session.hpp"
 #include "app/gui/session/worker.hpp"
 #include "core/export/atomic_file.hpp"
+#include "core/export/run_file/run_file.hpp"
 #include "core/scenario/library.hpp"
 
 namespace acklab::gui {
@@ -22,6 +23,14 @@ Draft read_draft(const std::string& path) {
   // A pipe or a device could keep the reader waiting for ever.
   if (!is_file(path)) scenario::refuse({short_path(path)}, "files.error.not_a_file");
   return {.source = {file_name_of(path), scenario::read_source(path).text}, .path = path};
+}
+
+// It has no path of its own, so saving asks where the scenario should go.
+Draft read_run_draft(const std::string& path) {
+  auto stored = std::make_shared<const exports::StoredRun>(exports::open_run_file(path));
+  return {.source = {file_name_of(path), stored->inputs.source.text},
+          .options = stored->inputs.options,
+          .stored = stored};
 }
 
 }  // namespace
@@ -119,6 +128,7 @@ void ScenarioFiles::adopt(const Draft& opened) {
   reloading_.reset();
   save_to_.reset();
   live_at(opened.path, opened.source.text);
+  if (opened.stored) note_recent(path_in({}, opened.stored->path));
 }
 
 void ScenarioFiles::live_at(const std::string& path, const std::string& content) {
@@ -126,7 +136,10 @@ void ScenarioFiles::live_at(const std::string& path, const std::string& content)
   on_disk_ = known_ = content;
   has_clash_ = false;
   watch_ = wake_ && !path.empty() ? std::make_unique<FileWatch>(path, wake_) : nullptr;
-  if (path.empty()) return;
+  if (!path.empty()) note_recent(path);
+}
+
+void ScenarioFiles::note_recent(const std::string& path) {
   in_background([path, shared = background_.get()] { shared->state->note_recent(path); });
 }
 
@@ -156,7 +169,9 @@ void ScenarioFiles::go_ahead() {
 
 void ScenarioFiles::open(const std::string& path) {
   ask_first([this, path = path_in({}, path)] {
-    session_->open_from([path] { return read_draft(path); });
+    const bool is_run = exports::is_run_file(path);
+    if (is_run) session_->show(View::explore);
+    session_->open_from([=] { return is_run ? read_run_draft(path) : read_draft(path); });
   });
 }
 

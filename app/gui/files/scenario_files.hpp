@@ -75,6 +75,7 @@ class ScenarioFiles {
   void go_ahead();
   void adopt(const Draft& opened);
   void live_at(const std::string& path, const std::string& content);
+  void note_recent(const std::string& path);
   void write(const std::string& path);
   void back_up();
   void in_background(std::function<void()> task);

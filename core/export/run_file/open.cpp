@@ -293,6 +293,12 @@ StoredRun read_all(SourceFile& file, std::optional<std::string> altered_table) {
 
 }  // namespace
 
+bool StoredRun::is_run_of(const scenario::LoadOptions& options,
+                          const std::optional<std::string>& lane_name) const {
+  return options.overrides.empty() && options.configs.empty() &&
+         (!lane_name || scenario::same_name(*lane_name, lane.name));
+}
+
 StoredRun read_run_file(const std::string& path) {
   try {
     SourceFile file(path);

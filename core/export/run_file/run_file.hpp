@@ -32,6 +32,10 @@ struct StoredRun {
   analysis::Run run;
   // A table that is not as it was saved. Only `read_run_file` returns one.
   std::optional<std::string> altered_table;
+
+  // Is it still the run that is asked for, with these on top of its inputs?
+  bool is_run_of(const scenario::LoadOptions& options,
+                 const std::optional<std::string>& lane_name) const;
 };
 
 // Simulates nothing, and never writes. The run is safe to fold, draw and explain.
