@@ -48,6 +48,17 @@ void add_explain_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
 }
 
+void add_export_options(CLI::App& app, Options& options) {
+  ExportArguments& exported = options.exported;
+  app.add_option("--out", exported.out, say("export.option.out"))->type_name("FILE")->required();
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+  add_single(app, "--message", "N", options.message, "export.option.message");
+  add_single(app, "--from", "DURATION", exported.from, "export.option.from");
+  add_single(app, "--to", "DURATION", exported.to, "export.option.to");
+  add_single(app, "--theme", "THEME", exported.theme, "export.option.theme");
+  app.add_flag("--housekeeping", exported.housekeeping, say("export.option.housekeeping"));
+}
+
 void add_show_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
 }
@@ -76,6 +87,7 @@ constexpr auto commands = std::to_array<Command>({
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
     {"replay", false, add_replay_options, replay_command, false},
+    {"export", true, add_export_options, export_command},
 });
 
 void add_command(CLI::App& program, const Command& command, Options& options) {

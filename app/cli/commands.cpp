@@ -25,6 +25,13 @@ void Console::error(std::string_view message) const {
   err << say("cli.error", arg("message", printable(message))) << '\n';
 }
 
+std::int64_t read_option(const std::string& option, const scenario::ValueType& type,
+                         const std::string& text) {
+  const auto number = parse_value(type, text).value.number;
+  if (!number) refuse_value({"acklab"}, option, type, text);
+  return *number;
+}
+
 scenario::LoadOptions load_options(const Options& options) {
   scenario::LoadOptions load{options.overrides};
   if (options.seed) {

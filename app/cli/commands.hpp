@@ -10,6 +10,7 @@
 #include "app/gui/window.hpp"
 #include "core/analysis/run.hpp"
 #include "core/scenario/load.hpp"
+#include "core/scenario/settings/value_type.hpp"
 
 // The commands, and what they share. Each throws scenario::BadInput.
 namespace acklab::cli {
@@ -25,6 +26,14 @@ struct Console {
   void error(std::string_view message) const;
 };
 
+struct ExportArguments {
+  std::string out;
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  std::optional<std::string> theme;
+  bool housekeeping = false;
+};
+
 struct Options {
   std::string file;
   std::vector<std::string> paths;
@@ -36,6 +45,7 @@ struct Options {
   std::vector<std::string> lanes;
   std::optional<std::string> junit;
   std::optional<std::string> message;
+  ExportArguments exported;
   bool json = false;
   bool trace = false;
 };
@@ -60,10 +70,14 @@ Exit replay_command(const Options& options, const Console& console);
 Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
 Exit explain_command(const Options& options, const Console& console);
+Exit export_command(const Options& options, const Console& console);
 Exit show_command(const Options& options, const Console& console);
 Exit test_command(const Options& options, const Console& console);
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options);
 
+// The number, microseconds or position among choices that an option's text stands for.
+std::int64_t read_option(const std::string& option, const scenario::ValueType& type,
+                         const std::string& text);
 scenario::LoadOptions load_options(const Options& options);
 // Opens a file, a bundled scenario or the scenario in a run file, and prints its warnings.
 scenario::ScenarioFile load_file(const std::string& path_or_name,

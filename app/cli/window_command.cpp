@@ -10,13 +10,6 @@ namespace {
 
 using text::arg;
 
-std::int64_t read(const std::string& option, const scenario::ValueType& type,
-                  const std::string& text) {
-  const auto number = parse_value(type, text).value.number;
-  if (!number) refuse_value({"acklab"}, option, type, text);
-  return *number;
-}
-
 gui::WindowSize read_size(const std::string& text) {
   const std::vector<std::string> sides = scenario::split(scenario::lower_case(text), 'x');
   const auto side = [&](std::size_t index, int least, int most) {
@@ -67,9 +60,9 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
   }
   if (window.view) {
     const auto views = scenario::types::choice({gui::view_names.begin(), gui::view_names.end()});
-    result.view = static_cast<gui::View>(read("--view", views, *window.view));
+    result.view = static_cast<gui::View>(read_option("--view", views, *window.view));
   }
-  if (window.at) result.at = sim::Instant{{read("--at", scenario::types::duration(), *window.at)}};
+  if (window.at) result.at = sim::Instant{{read_option("--at", scenario::types::duration(), *window.at)}};
   if (window.size) result.size = read_size(*window.size);
   return result;
 }

@@ -45,6 +45,8 @@ void Workbench::build_frame(Transcript* transcript) {
   if (!in_dialog) obey_keys();
   draw_page(canvas);
   editing_.draw(canvas, *session_, chrome_);
+  if (session_->comparison() != nullptr)
+    export_.draw(canvas, *session_, chrome_, explore_.sequence());
   draw_shortcuts_dialog(canvas, chrome_.shortcuts_open);
   ImGui::End();
   ImGui::Render();

@@ -3,6 +3,7 @@
 #include "app/gui/editor/editing_dialogs.hpp"
 #include "app/gui/explore/explore_view.hpp"
 #include "app/gui/explore/hand_menu.hpp"
+#include "app/gui/files/export_dialog.hpp"
 #include "app/gui/panels/chrome.hpp"
 #include "app/gui/window.hpp"
 
@@ -36,6 +37,7 @@ class Workbench {
   ExploreView explore_;
   HandMenu hand_menu_;
   EditingDialogs editing_;
+  ExportDialog export_;
 };
 
 }  // namespace acklab::gui

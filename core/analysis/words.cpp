@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/messaging/names.hpp"
+#include "core/scenario/durations.hpp"
 #include "core/scenario/settings/presets.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -38,6 +39,13 @@ std::string clock_words(sim::Instant instant) {
   return say(key, arg("all_seconds", seconds), arg("millis", millis % 1000),
              arg("seconds", seconds % 60), arg("minutes", seconds / 60 % 60),
              arg("hours", seconds / 3600 % 24), arg("days", seconds / 86'400));
+}
+
+std::string passing_words(sim::Duration length) {
+  // Hops nibble at a timeout, so the length is given as roundly as it is meant.
+  const std::int64_t grain = sim::milliseconds(length < sim::seconds(10) ? 100 : 1000).micros;
+  const sim::Duration round{(length.micros + grain / 2) / grain * grain};
+  return say("window.wait.length", arg("length", scenario::format_duration(round)));
 }
 
 std::string capitalised(std::string words) {

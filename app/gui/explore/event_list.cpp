@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/gui/look/scroll_bar.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -54,7 +55,7 @@ void EventList::draw(const Scene& scene, Rect area) {
   const float pitch = area.height() / static_cast<float>(fit);
   follow(scene, shown);
   if (is_hovered(area)) first_row_ -= ImGui::GetIO().MouseWheel * rows_per_notch;
-  scroll_bar(canvas, "events.scroll", area.take_right(canvas.u(1)), shown, search_->size(),
+  list_scroll_bar(canvas, "events.scroll", area.take_right(canvas.u(1)), shown, search_->size(),
              first_row_);
 
   const float clock_width =

@@ -32,7 +32,8 @@ Rect draw_card(const Canvas& canvas, const Rect& card) {
   return card.inset(canvas.u(padding.x), canvas.u(padding.y));
 }
 
-void draw_tabs(const Canvas& canvas, Chrome& chrome, Rect row) {
+// Returns what is left of the row.
+Rect draw_tabs(const Canvas& canvas, Chrome& chrome, Rect row) {
   draw_enlarge_button(canvas, chrome, Enlarged::panel, row);
   for (std::size_t index = 0; index < tab_names.size(); ++index) {
     const std::string name = tab_names.at(index);
@@ -50,6 +51,7 @@ void draw_tabs(const Canvas& canvas, Chrome& chrome, Rect row) {
     canvas.fill(box.inset(canvas.u(0.8F), canvas.u(0.1F)).take_bottom(canvas.u(0.18F)), accent,
                 0.1F);
   }
+  return row;
 }
 
 // What is left of a side column that has no room. Returns true if it is clicked.
@@ -100,10 +102,11 @@ void draw_scoreboard(const Scene& scene, Rect& column) {
 }  // namespace
 
 void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrome,
-                           const Rect& area) {
+                           const Rect& toolbar, const Rect& area) {
   ImGui::PushID(static_cast<int>(chrome.tab));
   switch (chrome.tab) {
     case Tab::sequence:
+      sequence_.draw(Scene(canvas, session, chrome, session.explored()), toolbar, area);
       break;
 
     case Tab::plots:
@@ -161,9 +164,9 @@ void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, c
   if (enlarged != Enlarged::stage) {
     Rect inside = draw_card(canvas, middle);
     inside.top -= canvas.u(0.4F);
-    draw_tabs(canvas, chrome, inside.take_top(canvas.u(tabs_height)));
+    const Rect toolbar = draw_tabs(canvas, chrome, inside.take_top(canvas.u(tabs_height)));
     inside.take_top(canvas.u(0.5F));
-    draw_tab(canvas, session, chrome, inside);
+    draw_tab(canvas, session, chrome, toolbar, inside);
   }
 
   if (!right) return;

@@ -6,6 +6,7 @@
 #include "app/gui/explore/plots.hpp"
 #include "app/gui/explore/why_panel.hpp"
 #include "app/gui/tables/tables_panel.hpp"
+#include "app/gui/sequence/sequence_panel.hpp"
 
 namespace acklab::gui {
 
@@ -14,13 +15,16 @@ namespace acklab::gui {
 class ExploreView {
  public:
   void draw(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
+  const SequencePanel& sequence() const { return sequence_; }
 
  private:
-  void draw_tab(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
+  void draw_tab(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& toolbar,
+                const Rect& area);
 
   // Takes the stage's card off the top of the middle column, and works the splitter under it.
   Rect split(const Canvas& canvas, const LaneRun& lane, Rect& column);
 
+  SequencePanel sequence_;
   Plots plots_;
   TablesPanel tables_;
   EventList events_;

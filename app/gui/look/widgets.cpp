@@ -177,28 +177,6 @@ void lift_popup(const Canvas& canvas) {
   ImGui::GetWindowDrawList()->PopClipRect();
 }
 
-void scroll_bar(const Canvas& canvas, const std::string& id, const Rect& track, std::size_t shown,
-                std::size_t count, double& first) {
-  const auto hidden = static_cast<double>(count - std::min(shown, count));
-  first = std::clamp(first, 0.0, hidden);
-  if (hidden == 0 || shown == 0 || track.width() < 1 || track.height() < 1) return;
-  const std::size_t axis = track.width() > track.height() ? 0 : 1;
-  const float whole = track.size()[axis];
-  const float share = static_cast<float>(shown) / static_cast<float>(count);
-  const float length = std::max(whole * share, std::min(canvas.u(2), whole / 2));
-  const Touch state = touch(canvas, id, track);
-  if (state.held && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-    const float along = (ImGui::GetMousePos() - track.min())[axis] - length / 2;
-    first = std::round(hidden * std::clamp(along / (whole - length), 0.0F, 1.0F));
-  }
-  ImVec2 corner = track.min() + ImVec2(0.45F, 0.45F) * canvas.u(1);
-  ImVec2 size = track.max() - corner;
-  corner[axis] = track.min()[axis] + (whole - length) * static_cast<float>(first / hidden);
-  size[axis] = length;
-  canvas.fill(Rect::at(corner, size),
-              faded(canvas.palette().wire, state.hovered || state.held ? 1 : 0.6F), 0.3F);
-}
-
 ScrollArea::ScrollArea(const char* id, const Rect& box, float content_height) {
   const bool scrolls = content_height > box.height() + 1;
   ImGui::SetCursorScreenPos(box.min());

@@ -59,11 +59,6 @@ float width_of(const Canvas& canvas, Icon icon, std::string_view text, Type type
 // Sets the current popup or tooltip off from the page, with a firm edge and a shadow.
 void lift_popup(const Canvas& canvas);
 
-// For a list too long for ImGui's own, which scrolls by a float of pixels. It lies along the track,
-// and keeps `first`, the first item shown, in range.
-void scroll_bar(const Canvas& canvas, const std::string& id, const Rect& track, std::size_t shown,
-                std::size_t count, double& first);
-
 // A child window that scrolls when its content is taller than its box.
 class ScrollArea {
  public:

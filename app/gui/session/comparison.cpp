@@ -65,14 +65,21 @@ std::shared_ptr<const Runs> stored_alone(const Draft& draft, scenario::ScenarioF
 }  // namespace
 
 struct LaneRun::Outcome {
-  Outcome(const scenario::Scenario& scenario, std::shared_ptr<const analysis::Run> of)
-      : run(std::move(of)),
+  Outcome(scenario::Scenario settings, std::shared_ptr<const analysis::Run> of)
+      : scenario(std::move(settings)),
+        run(std::move(of)),
         timeline(analysis::fold_trace(*run)),
-        database(analysis::fold_database(scenario, *run)) {}
+        database(analysis::fold_database(scenario, *run)),
+        sequence(analysis::sequence::sequence_of(scenario, *run)),
+        diagram(lay_out(sequence)) {}
 
+  // Each points into those before it.
+  scenario::Scenario scenario;
   std::shared_ptr<const analysis::Run> run;
-  analysis::Timeline timeline;  // points into the run
+  analysis::Timeline timeline;
   analysis::Database database;
+  analysis::sequence::Sequence sequence;
+  analysis::sequence::Layout diagram;
 };
 
 LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
@@ -82,7 +89,8 @@ LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
       lane(std::move(settings)),
       run(*outcome_->run),
       timeline(outcome_->timeline),
-      database(outcome_->database) {}
+      database(outcome_->database),
+      diagram(outcome_->diagram) {}
 
 LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
     : outcome_(std::make_shared<const Outcome>(
@@ -90,14 +98,16 @@ LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
       lane(stored->lane),
       run(*outcome_->run),
       timeline(outcome_->timeline),
-      database(outcome_->database) {}
+      database(outcome_->database),
+      diagram(outcome_->diagram) {}
 
 LaneRun::LaneRun(scenario::Lane settings, const LaneRun& twin)
     : outcome_(twin.outcome_),
       lane(std::move(settings)),
       run(twin.run),
       timeline(twin.timeline),
-      database(twin.database) {}
+      database(twin.database),
+      diagram(twin.diagram) {}
 
 std::optional<std::size_t> Runs::find(std::string_view lane_name) const {
   for (std::size_t index = 0; index < alone.size(); ++index) {

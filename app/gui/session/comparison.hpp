@@ -9,6 +9,7 @@
 #include "app/gui/session/fault_menu.hpp"
 #include "core/analysis/database/database.hpp"
 #include "core/analysis/divergence.hpp"
+#include "core/analysis/sequence/layout.hpp"
 #include "core/analysis/timeline/markers.hpp"
 #include "core/scenario/editing/edits.hpp"
 
@@ -37,6 +38,7 @@ struct LaneRun {
   const analysis::Run& run;
   const analysis::Timeline& timeline;
   const analysis::Database& database;
+  const analysis::sequence::Layout& diagram;  // under the usual filter
 };
 
 // Some lanes of a draft, on one clock. It never changes, so any thread may read it.

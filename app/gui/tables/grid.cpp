@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "app/gui/look/scroll_bar.hpp"
 #include "app/gui/look/widgets.hpp"
 
 namespace acklab::gui {
@@ -84,7 +85,7 @@ void Grid::settle_rows(const Canvas& canvas, const std::string& id, Rect& body, 
     first_row_ -= io.KeyShift ? 0 : io.MouseWheel * rows_per_notch;
     first_column_ -= io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0);
   }
-  scroll_bar(canvas, id + ".scroll", body.take_right(canvas.u(bar_width)), shown, rows, first_row_);
+  list_scroll_bar(canvas, id + ".scroll", body.take_right(canvas.u(bar_width)), shown, rows, first_row_);
   shows_last_row_ = static_cast<std::size_t>(first_row_) + shown >= rows;
 }
 
@@ -123,7 +124,7 @@ std::optional<std::size_t> Grid::draw(const Canvas& canvas, const std::string& i
   const Rect across = area.take_bottom(fit < letters_.size() ? canvas.u(bar_width) : 0);
   const auto shown = std::min(static_cast<std::size_t>(area.height() / pitch), content.rows);
   settle_rows(canvas, id, area, content.rows, shown);
-  scroll_bar(canvas, id + ".across", across, fit, letters_.size(), first_column_);
+  list_scroll_bar(canvas, id + ".across", across, fit, letters_.size(), first_column_);
 
   const auto first = static_cast<std::size_t>(first_row_);
   std::vector<GridRow> rows;

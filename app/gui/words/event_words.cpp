@@ -134,11 +134,7 @@ std::string marker_hint(const Comparison& comparison, const analysis::Marker& ma
 }
 
 std::string fold_length_words(const analysis::Fold& fold) {
-  // Other lanes' hops nibble at a timeout, so the length is given as roundly as it is meant.
-  const sim::Duration length = fold.until - fold.from;
-  const std::int64_t grain = sim::milliseconds(length < sim::seconds(10) ? 100 : 1000).micros;
-  const sim::Duration round{(length.micros + grain / 2) / grain * grain};
-  return say("window.wait.length", arg("length", scenario::format_duration(round)));
+  return analysis::passing_words(fold.until - fold.from);
 }
 
 std::string fold_words(const Comparison& comparison, const analysis::Fold& fold) {

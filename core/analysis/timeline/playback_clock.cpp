@@ -17,9 +17,6 @@ constexpr int folds_until_familiar = 3;
 // A short wait, such as a handler's work, takes up to this long, and half of it at `half_wait`.
 constexpr PlayTime longest_wait_time{0.35};
 constexpr sim::Duration half_wait = sim::milliseconds(10);
-constexpr sim::Duration shortest_fold = sim::milliseconds(500);
-// The workload's own rhythm needs no explaining.
-constexpr sim::Duration shortest_fold_between_messages = sim::seconds(5);
 
 double micros(sim::Duration span) {
   return static_cast<double>(span.micros);

@@ -57,6 +57,16 @@ Colour faded(Colour colour, float opacity) {
   return (colour & 0xFFFFFFU) | (static_cast<Colour>(alpha) << 24U);
 }
 
+Colour mixed(Colour from, Colour to, float part) {
+  Colour colour = 0;
+  for (const unsigned shift : {0U, 8U, 16U, 24U}) {
+    const auto start = static_cast<float>((from >> shift) & 0xFFU);
+    const auto end = static_cast<float>((to >> shift) & 0xFFU);
+    colour |= static_cast<Colour>(start + (end - start) * part) << shift;
+  }
+  return colour;
+}
+
 std::string_view font_file(Face face) {
   return embedded::fonts()[static_cast<std::size_t>(face)].content;
 }

@@ -39,6 +39,7 @@ struct Palette {
 
 const Palette& palette_of(Theme theme);
 Colour faded(Colour colour, float opacity);
+Colour mixed(Colour from, Colour to, float part);
 
 enum class Face : std::uint8_t { regular, medium, bold, mono };
 

@@ -1,0 +1,160 @@
+#include "app/gui/files/export_dialog.hpp"
+
+#include <array>
+#include <future>
+#include <utility>
+
+#include "app/gui/look/fields.hpp"
+#include "app/gui/words/lane_words.hpp"
+#include "core/text/catalogue.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using text::arg;
+using text::phrase;
+using text::say;
+
+std::string lane_label(const LaneRun& lane) {
+  return lane.lane.name.empty() ? say("export.dialog.base") : lane.lane.name;
+}
+
+std::string refusal_words(exports::CannotDraw::Cause cause) {
+  constexpr std::array keys{"export.dialog.too_long", "export.dialog.too_wide",
+                            "export.dialog.empty"};
+  return say(keys.at(static_cast<std::size_t>(cause)),
+             arg("rows", number_words(exports::most_rows_drawn)),
+             arg("lifelines", exports::most_lifelines_drawn));
+}
+
+}  // namespace
+
+struct ExportDialog::Work {
+  std::string path;
+  std::future<void> done;
+};
+
+ExportDialog::ExportDialog() = default;
+ExportDialog::~ExportDialog() = default;
+
+void ExportDialog::begin(const Session& session, const Chrome& chrome) {
+  lane_ = session.runs()->find(session.explored().lane.name).value_or(0);
+  scope_ = Scope::whole;
+  theme_ = chrome.theme;
+  notice_.clear();
+  start_browser(session);
+}
+
+void ExportDialog::start_browser(const Session& session) {
+  FileRequest request{.purpose = FileRequest::Purpose::save,
+                      .stem = file_stem_for(title_of(*session.comparison()))};
+  for (const std::string_view ending : exports::format_endings) {
+    request.kinds.push_back({say("export.dialog.kind" + std::string(ending)), std::string(ending)});
+  }
+  browser_.start(std::move(request));
+}
+
+void ExportDialog::draw(const Canvas& canvas, Session& session, Chrome& chrome,
+                        const SequencePanel& panel) {
+  take_result(session, chrome.export_open);
+  if (work_) chrome.is_waiting = true;
+  if (!std::exchange(was_open_, chrome.export_open) && chrome.export_open) begin(session, chrome);
+  const Dialog dialog(canvas, "export", phrase("export.dialog.heading"), {64, 44},
+                      chrome.export_open);
+  if (!dialog) return;
+  Rect body = dialog.body();
+  if (work_) {
+    canvas.text(body, say("export.dialog.writing", arg("name", file_name_of(work_->path))),
+                type::lead, canvas.palette().muted, Align::centre);
+    return;
+  }
+  // The scenario may have been reloaded meanwhile.
+  lane_ = std::min(lane_, session.runs()->alone.size() - 1);
+  draw_choices(canvas, session, chrome, body.take_top(canvas.u(control_height + 0.3F)));
+  body.take_top(canvas.u(1));
+  if (!notice_.empty()) {
+    draw_notice(canvas, body.take_top(canvas.u(3.6F)), has_failed_ ? Icon::warning : Icon::tick,
+                notice_, has_failed_ ? Tone::danger : Tone::good);
+    body.take_top(canvas.u(1));
+  }
+  const std::optional<std::string> path = browser_.draw(canvas, body);
+  if (!path) return;
+  const auto write = [](const std::shared_ptr<const LaneRun>& lane,
+                        const exports::Request& request) {
+    export_run(lane->lane.scenario, lane->run, request);
+  };
+  work_ = std::make_unique<Work>(
+      *path, std::async(std::launch::async, write, session.runs()->alone[lane_]->lanes.front(),
+                        request_for(*path, session, panel)));
+  chrome.is_waiting = true;
+}
+
+void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, const Chrome& chrome,
+                                Rect row) {
+  const std::array themes{say("export.dialog.light"), say("export.dialog.dark")};
+  if (const auto picked = segments(canvas, "export.theme", row.take_right(canvas.u(11)), themes,
+                                   static_cast<std::size_t>(theme_))) {
+    theme_ = static_cast<Theme>(*picked);
+  }
+  row.take_right(canvas.u(1));
+
+  const Runs& runs = *session.runs();
+  const auto label_of = [&](std::size_t index) { return lane_label(runs.lane(index)); };
+  lane_ = dropdown(canvas, "export.lane", row.take_left(canvas.u(17)), label_of(lane_),
+                   runs.alone.size(), lane_, label_of)
+              .value_or(lane_);
+  row.take_left(canvas.u(1));
+
+  std::vector scopes{Scope::whole};
+  std::vector labels{say("export.dialog.whole")};
+  if (session.selected()) {
+    scopes.push_back(Scope::message);
+    labels.push_back(say("export.dialog.message", arg("message", session.selected().value)));
+  }
+  if (session.view() == View::explore && chrome.tab == Tab::sequence &&
+      &runs.lane(lane_) == &session.explored()) {
+    scopes.push_back(Scope::in_view);
+    labels.push_back(say("export.dialog.in_view"));
+  }
+  const auto chosen = static_cast<std::size_t>(std::ranges::find(scopes, scope_) - scopes.begin());
+  const Rect box = row.take_left(canvas.u(10) * static_cast<float>(scopes.size()));
+  const std::size_t offered = chosen < scopes.size() ? chosen : 0;
+  scope_ = scopes[segments(canvas, "export.scope", box, labels, offered).value_or(offered)];
+}
+
+exports::Request ExportDialog::request_for(std::string path, const Session& session,
+                                           const SequencePanel& panel) const {
+  const Comparison& comparison = *session.runs()->alone[lane_];
+  const LaneRun& lane = *comparison.lanes.front();
+  exports::Request request{
+      .path = std::move(path),
+      .title = title_of(comparison),
+      .lane = lane.lane.name,
+      .theme = theme_,
+      .filter = panel.filters().filter_for(*lane.diagram.sequence, session.selected())};
+  if (scope_ == Scope::in_view) {
+    std::tie(request.filter.from, request.filter.to) = panel.times_in_view();
+  } else {
+    request.filter.message = scope_ == Scope::message ? session.selected() : scenario::MessageId{};
+  }
+  return request;
+}
+
+void ExportDialog::take_result(Session& session, bool is_open) {
+  if (!work_ || work_->done.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  const std::unique_ptr<Work> work = std::move(work_);
+  has_failed_ = true;
+  try {
+    work->done.get();
+    has_failed_ = false;
+    notice_ = say("export.dialog.saved", arg("path", short_path(work->path)));
+    start_browser(session);
+  } catch (const exports::CannotDraw& refusal) {
+    notice_ = refusal_words(refusal.cause);
+  } catch (const scenario::BadInput& error) {
+    notice_ = error.what();
+  }
+  if (has_failed_ && !is_open) session.report(notice_);
+}
+
+}  // namespace acklab::gui

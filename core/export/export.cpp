@@ -1,0 +1,108 @@
+#include "core/export/export.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <fstream>
+#include <system_error>
+
+#include "core/analysis/words.hpp"
+#include "core/export/atomic_file.hpp"
+#include "core/export/mermaid.hpp"
+#include "core/export/picture/bitmap.hpp"
+#include "core/export/picture/poster.hpp"
+#include "core/export/picture/svg.hpp"
+#include "core/export/trace_table.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::exports {
+namespace {
+
+using analysis::sequence::Filter;
+using text::arg;
+
+// A PNG has two pixels for each of an SVG's, to be sharp on a slide, unless that passes these.
+constexpr float most_pixels = 40e6F;
+constexpr float longest_side = 32'000;
+
+float scale_for(Point size) {
+  return std::clamp(std::min(std::sqrt(most_pixels / (size.x * size.y)), longest_side / size.y),
+                    1.0F, 2.0F);
+}
+
+[[noreturn]] void refuse_drawing(const Request& request, CannotDraw::Cause cause,
+                                 std::string_view key, std::size_t count, std::size_t limit) {
+  const auto words = [](std::size_t number) {
+    return analysis::number_words(static_cast<std::int64_t>(number));
+  };
+  throw CannotDraw(cause, scenario::remark({request.path}, key, arg("count", words(count)),
+                                           arg("limit", words(limit))));
+}
+
+void save_table(const analysis::Run& run, const Request& request, Format format) {
+  save_file_with(request.path, [&](const std::string& temporary_path) {
+    std::ofstream out(temporary_path, std::ios::binary);
+    (format == Format::csv ? write_csv : write_json_lines)(out, run, request.filter);
+    out.close();
+    if (!out) throw CannotSave(request.path, std::generic_category().message(errno));
+  });
+}
+
+void save_diagram(const Layout& layout, const Request& request, Format format) {
+  using enum CannotDraw::Cause;
+  if (layout.rows.empty()) refuse_drawing(request, empty, "export.error.empty", 0, 0);
+  if (layout.rows.size() > most_rows_drawn) {
+    refuse_drawing(request, too_long, "export.error.too_long", layout.rows.size(), most_rows_drawn);
+  }
+  if (layout.columns.size() > most_lifelines_drawn) {
+    refuse_drawing(request, too_wide, "export.error.too_wide", layout.columns.size(),
+                   most_lifelines_drawn);
+  }
+  const Heading heading = heading_of(layout, request.title, request.lane);
+  if (format == Format::mermaid) return save_file(request.path, mermaid_of(layout, heading));
+
+  SvgSurface svg;
+  const Poster poster(layout, heading, request.theme, svg);
+  if (format == Format::svg) {
+    poster.paint(svg);
+    return save_file(request.path, svg.file(poster.size(), heading.title));
+  }
+  Bitmap bitmap(poster.size(), scale_for(poster.size()));
+  poster.paint(bitmap);
+  bitmap.save_png(request.path);
+}
+
+}  // namespace
+
+Format format_of(const std::string& path) {
+  const std::string name = scenario::lower_case(path);
+  const auto* ending = std::ranges::find_if(
+      format_endings, [&](std::string_view known) { return name.ends_with(known); });
+  if (ending == format_endings.end()) {
+    scenario::refuse(
+        {path}, "export.error.ending",
+        arg("endings", scenario::join({format_endings.begin(), format_endings.end()})));
+  }
+  return static_cast<Format>(ending - format_endings.begin());
+}
+
+void check_request(const scenario::Scenario& scenario, const Request& request) {
+  const Filter& filter = request.filter;
+  const bool draws_it_all =
+      is_diagram(format_of(request.path)) && filter == Filter{} && !scenario.until;
+  if (draws_it_all && scenario.workload.size() > most_rows_drawn) {
+    refuse_drawing(request, CannotDraw::Cause::too_long, "export.error.too_many_messages",
+                   scenario.workload.size(), most_rows_drawn);
+  }
+}
+
+void export_run(const scenario::Scenario& scenario, const analysis::Run& run,
+                const Request& request) {
+  check_request(scenario, request);
+  const Format format = format_of(request.path);
+  if (!is_diagram(format)) return save_table(run, request, format);
+  const analysis::sequence::Sequence sequence = analysis::sequence::sequence_of(scenario, run);
+  save_diagram(lay_out(sequence, request.filter), request, format);
+}
+
+}  // namespace acklab::exports

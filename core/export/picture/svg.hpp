@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "core/export/picture/outlines.hpp"
+
+namespace acklab::exports {
+
+// Its text is text, which can be searched and copied.
+class SvgSurface final : public PictureSurface {
+ public:
+  void text(const Box& box, std::string_view text, Font font, Colour colour,
+            Anchor anchor) override;
+  void fill(const Box& box, Colour colour, float radius) override;
+  void polygon(std::span<const Point> clockwise, Colour colour) override;
+  void stroke(std::span<const Point> path, const Pen& pen) override;
+
+  std::string file(Point size, std::string_view title) const;
+
+ private:
+  std::string elements_;
+};
+
+}  // namespace acklab::exports

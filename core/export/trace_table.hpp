@@ -1,0 +1,16 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "core/analysis/sequence/layout.hpp"
+
+// The trace, a record a line, with kinds, nodes and places by name. Of the filter, they obey the
+// message and the times.
+namespace acklab::exports {
+
+void write_csv(std::ostream& out, const analysis::Run& run,
+               const analysis::sequence::Filter& filter);
+void write_json_lines(std::ostream& out, const analysis::Run& run,
+                      const analysis::sequence::Filter& filter);
+
+}  // namespace acklab::exports
