@@ -30,7 +30,20 @@ void add_setting_options(CLI::App& app, Options& options) {
   add_repeatable(app, "--config", "FILE", options.configs, "cli.option.config");
 }
 
+void add_store_option(CLI::App& app, Options& options) {
+  const auto choose = [&options](const std::string& name) {
+    const bool is_twin = scenario::same_name(name, "memory");
+    if (!is_twin && !scenario::same_name(name, "sqlite")) {
+      scenario::refuse({"--store"}, "cli.no_such_store", arg("name", name));
+    }
+    options.store = is_twin ? store::Backend::memory : store::Backend::sqlite;
+  };
+  app.add_option_function<std::string>("--store", choose, say("cli.option.store"))
+      ->type_name("sqlite|memory");
+}
+
 void add_run_options(CLI::App& app, Options& options) {
+  add_store_option(app, options);
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   app.add_flag("--trace", options.trace, say("cli.option.trace"));
   // An unset shell variable must not pass for "save nothing".
@@ -40,6 +53,7 @@ void add_run_options(CLI::App& app, Options& options) {
 }
 
 void add_compare_options(CLI::App& app, Options& options) {
+  add_store_option(app, options);
   add_repeatable(app, "--lane", "NAME", options.lanes, "cli.option.lanes");
 }
 

@@ -46,6 +46,7 @@ struct Options {
   std::optional<std::string> junit;
   std::optional<std::string> message;
   ExportArguments exported;
+  store::Backend store = store::Backend::sqlite;
   bool json = false;
   bool trace = false;
 };

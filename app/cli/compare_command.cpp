@@ -17,7 +17,9 @@ Exit compare_command(const Options& options, const Console& console) {
     for (const scenario::Lane& lane : file.lanes) results.push_back({&lane});
   }
   if (results.empty()) scenario::refuse({options.file}, "cli.no_lanes");
-  for (LaneResult& result : results) result.report = analysis::run(result.lane->scenario).report;
+  for (LaneResult& result : results)
+    result.report =
+        analysis::run(result.lane->scenario, sim::Keep::nothing, {}, options.store).report;
   warn_of_unfired_faults(file, results, console);
   console.out << (options.json ? lanes_json(results) : report_text(file.base.scenario, results));
   return Exit::done;

@@ -24,7 +24,7 @@ analysis::Run run_of(Input& input, const Options& options) {
   // What is saved is this release's own run, whatever made the one that was read.
   if (options.save) return traced_run(input.lane.scenario, "--save");
   if (options.trace || input.stored) return input.take_run("--trace");
-  return analysis::run(input.lane.scenario);
+  return analysis::run(input.lane.scenario, sim::Keep::nothing, {}, options.store);
 }
 
 }  // namespace

@@ -30,8 +30,9 @@ class Watched final : public sim::Observer {
 
 }  // namespace
 
-Run run(const scenario::Scenario& scenario, sim::Keep keep, const Watcher& watch) {
-  messaging::Model model(scenario);
+Run run(const scenario::Scenario& scenario, sim::Keep keep, const Watcher& watch,
+        store::Backend backend) {
+  messaging::Model model(scenario, backend);
   Checker checker(scenario, model.topology());
   Watched watched(checker, watch, scenario.workload.size());
   sim::RunResult result = watch ? model.run(watched, keep) : model.run(checker, keep);

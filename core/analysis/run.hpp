@@ -6,6 +6,7 @@
 #include "core/analysis/report.hpp"
 #include "core/messaging/topology.hpp"
 #include "core/sim/run_result.hpp"
+#include "core/store/backend.hpp"
 
 namespace acklab::analysis {
 
@@ -21,6 +22,6 @@ using Watcher = std::function<bool(float)>;
 
 // Simulates the scenario and checks what happened. A pure function, safe on any thread.
 Run run(const scenario::Scenario& scenario, sim::Keep keep = sim::Keep::nothing,
-        const Watcher& watch = {});
+        const Watcher& watch = {}, store::Backend backend = store::Backend::sqlite);
 
 }  // namespace acklab::analysis

@@ -20,10 +20,10 @@ std::uint64_t event_budget(const Scenario& scenario) {
 }
 
 struct Model::Parts {
-  Parts(const Scenario& scenario, Topology& topology)
+  Parts(const Scenario& scenario, Topology& topology, store::Backend backend)
       : simulation(topology.cast.roster, {scenario.seed, scenario.latency, scenario.faults,
                                           scenario.until, event_budget(scenario)}),
-        world{scenario, topology, simulation},
+        world{scenario, topology, simulation, backend},
         broker(make_broker(
             world, [this](Node& from, GroupId group, const Delivery& delivery, Duration later) {
               from.after(later, [this, &from, group, delivery] {
@@ -91,10 +91,10 @@ struct Model::Parts {
   std::vector<std::unique_ptr<Producer>> producers;
 };
 
-Model::Model(const Scenario& scenario)
+Model::Model(const Scenario& scenario, store::Backend backend)
     : topology_{scenario::cast_of(scenario), scenario::Messages(scenario),
                 scenario.workload.opening_balance},
-      parts_(std::make_unique<Parts>(scenario, topology_)) {}
+      parts_(std::make_unique<Parts>(scenario, topology_, backend)) {}
 
 Model::~Model() = default;
 

@@ -4,6 +4,7 @@
 
 #include "core/messaging/topology.hpp"
 #include "core/sim/run_result.hpp"
+#include "core/store/backend.hpp"
 #include "core/store/sqlite.hpp"
 
 namespace acklab::messaging {
@@ -12,7 +13,8 @@ namespace acklab::messaging {
 class Model {
  public:
   // Keeps a reference to the scenario.
-  explicit Model(const scenario::Scenario& scenario);
+  explicit Model(const scenario::Scenario& scenario,
+                 store::Backend backend = store::Backend::sqlite);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
   ~Model();
@@ -22,7 +24,8 @@ class Model {
 
   // The sum in a group's database, by SQL.
   scenario::Money stored_total(GroupId group);
-  // The real databases, to hold against what the trace says of them. A direct producer has none.
+  // On SQLite, the real databases, to hold against what the trace says of them. A direct producer
+  // has none.
   store::Connection& database_of(GroupId group);
   store::Connection* database_of(scenario::ProducerId producer);
 

@@ -3,6 +3,7 @@
 #include "core/messaging/events.hpp"
 #include "core/messaging/topology.hpp"
 #include "core/sim/simulation.hpp"
+#include "core/store/backend.hpp"
 
 namespace acklab::messaging {
 
@@ -20,6 +21,7 @@ struct World {
   const scenario::Scenario& scenario;
   Topology& topology;
   sim::Simulation& simulation;
+  store::Backend backend{};
   std::uint32_t unique_numbers = 0;
 
   const scenario::Messages& messages() const { return topology.messages; }

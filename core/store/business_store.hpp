@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "core/sim/ids.hpp"
 #include "core/sim/time.hpp"
+#include "core/store/backend.hpp"
 #include "core/store/sqlite.hpp"
 
 namespace acklab::store {
@@ -26,40 +28,42 @@ enum class Claim : std::uint8_t { taken, taken_over, held, done };
 // those that return a bool say whether a row changed.
 class BusinessStore {
  public:
-  BusinessStore();
+  BusinessStore() = default;
+  BusinessStore(const BusinessStore&) = delete;
+  BusinessStore& operator=(const BusinessStore&) = delete;
+  virtual ~BusinessStore() = default;
 
-  void append(const Payment& payment);
-  bool upsert(const Payment& payment);
-  bool overwrite(const Payment& payment);
+  virtual void append(const Payment& payment) = 0;
+  virtual bool upsert(const Payment& payment) = 0;
+  virtual bool overwrite(const Payment& payment) = 0;
   // The marker and the payment, or neither.
-  bool append_once(const Payment& payment, sim::Instant now);
+  virtual bool append_once(const Payment& payment, sim::Instant now) = 0;
   // The new balance, or none if it would be an overdraft.
-  std::optional<Money> adjust_balance(const Payment& payment, Money opening_balance);
+  virtual std::optional<Money> adjust_balance(const Payment& payment, Money opening_balance) = 0;
 
-  bool is_marked(MessageId message);
-  bool mark(MessageId message, sim::Instant now);
+  virtual bool is_marked(MessageId message) = 0;
+  virtual bool mark(MessageId message, sim::Instant now) = 0;
   // A claim made at or before `expired_by` may be taken over.
-  Claim claim(MessageId message, sim::Instant now, std::optional<sim::Instant> expired_by);
+  virtual Claim claim(MessageId message, sim::Instant now,
+                      std::optional<sim::Instant> expired_by) = 0;
   // False if there was no claim left to complete, so that the marker is a new row.
-  bool complete_claim(MessageId message, sim::Instant now);
-  bool release_claim(MessageId message);
+  virtual bool complete_claim(MessageId message, sim::Instant now) = 0;
+  virtual bool release_claim(MessageId message) = 0;
 
-  std::optional<sim::Instant> oldest_marker();
-  std::vector<MessageId> purge_markers(sim::Instant made_by);
+  virtual std::optional<sim::Instant> oldest_marker() = 0;
+  virtual std::vector<MessageId> purge_markers(sim::Instant made_by) = 0;
 
   // What the business tables add up to.
-  Money total();
-  Connection& connection() { return connection_; }
-
- private:
-  enum class Sql : std::uint8_t;
-
-  // Prepared on first use, as a run needs only a few of them.
-  Statement& sql(Sql which);
-  static const char* text_of(Sql which);
-
-  Connection connection_;
-  std::vector<std::optional<Statement>> statements_;
+  virtual Money total() = 0;
+  // Null for the memory twin.
+  virtual Connection* connection() { return nullptr; }
 };
+
+std::unique_ptr<BusinessStore> sql_business_store();
+std::unique_ptr<BusinessStore> memory_business_store();
+
+inline std::unique_ptr<BusinessStore> business_store(Backend backend) {
+  return backend == Backend::sqlite ? sql_business_store() : memory_business_store();
+}
 
 }  // namespace acklab::store

@@ -16,28 +16,32 @@ struct OutboxRow {
 // A producer's own database: its orders, and the outbox that is written along with them.
 class OrderStore {
  public:
-  OrderStore();
+  OrderStore() = default;
+  OrderStore(const OrderStore&) = delete;
+  OrderStore& operator=(const OrderStore&) = delete;
+  virtual ~OrderStore() = default;
 
-  void commit_order(const Payment& order);
+  virtual void commit_order(const Payment& order) = 0;
   // Like a sequence, it is never rolled back.
   std::int64_t next_outbox_id() { return ++last_outbox_id_; }
-  OutboxRow commit_order_and_event(const Payment& order, std::int64_t outbox_id);
+  virtual OutboxRow commit_order_and_event(const Payment& order, std::int64_t outbox_id) = 0;
 
   // The rows that are not marked as sent and were committed after `position`, in commit order.
-  std::vector<OutboxRow> unsent_after(std::int64_t position);
-  void mark_sent(const OutboxRow& row);
+  virtual std::vector<OutboxRow> unsent_after(std::int64_t position) = 0;
+  virtual void mark_sent(const OutboxRow& row) = 0;
 
-  Connection& connection() { return connection_; }
+  // Null for the memory twin.
+  virtual Connection* connection() { return nullptr; }
 
  private:
-  Connection connection_;
-  Statement begin_;
-  Statement commit_;
-  Statement insert_order_;
-  Statement insert_event_;
-  Statement select_unsent_;
-  Statement mark_sent_;
   std::int64_t last_outbox_id_ = 0;
 };
+
+std::unique_ptr<OrderStore> sql_order_store();
+std::unique_ptr<OrderStore> memory_order_store();
+
+inline std::unique_ptr<OrderStore> order_store(Backend backend) {
+  return backend == Backend::sqlite ? sql_order_store() : memory_order_store();
+}
 
 }  // namespace acklab::store

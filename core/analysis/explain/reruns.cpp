@@ -25,7 +25,7 @@ std::size_t reruns_allowed(const scenario::Scenario& scenario) {
 std::optional<Report> rerun(const scenario::Scenario& scenario, const GiveUp& give_up) {
   const auto is_wanted = [&](auto&&...) { return !give_up || !give_up(); };
   if (!is_wanted()) return std::nullopt;
-  Report report = run(scenario, sim::Keep::nothing, is_wanted).report;
+  Report report = run(scenario, sim::Keep::nothing, is_wanted, store::Backend::memory).report;
   return is_wanted() ? std::optional(std::move(report)) : std::nullopt;
 }
 

@@ -2,7 +2,8 @@
 
 namespace acklab::messaging {
 
-Business::Business(World& world, GroupId group) : world_(world), group_(group) {}
+Business::Business(World& world, GroupId group)
+    : world_(world), group_(group), store_(store::business_store(world.backend)) {}
 
 store::Payment Business::payment(MessageId message) {
   key_text_ = world_.messages().key_text(world_.messages().key(message));
@@ -20,34 +21,34 @@ Outcome Business::note_effect(Node& node, MessageId message, bool changed, store
 
 Outcome Business::append(Node& node, MessageId message) {
   const store::Payment row = payment(message);
-  store_.append(row);
+  store_->append(row);
   return note_effect(node, message, true, row.amount);
 }
 
 Outcome Business::upsert(Node& node, MessageId message) {
   const store::Payment row = payment(message);
-  return note_effect(node, message, store_.upsert(row), row.amount);
+  return note_effect(node, message, store_->upsert(row), row.amount);
 }
 
 Outcome Business::overwrite(Node& node, MessageId message) {
   const store::Payment row = payment(message);
-  return note_effect(node, message, store_.overwrite(row), row.amount);
+  return note_effect(node, message, store_->overwrite(row), row.amount);
 }
 
 Outcome Business::append_once(Node& node, MessageId message) {
   const store::Payment row = payment(message);
-  const bool is_new = store_.append_once(row, node.now());
+  const bool is_new = store_->append_once(row, node.now());
   if (is_new) note_dedup_row(node, Event::dedup_row_stored, message);
   return note_effect(node, message, is_new, row.amount);
 }
 
 Outcome Business::adjust_balance(Node& node, MessageId message) {
-  const auto balance = store_.adjust_balance(payment(message), world_.topology.opening_balance);
+  const auto balance = store_->adjust_balance(payment(message), world_.topology.opening_balance);
   return balance ? note_effect(node, message, true, *balance) : Outcome::refused;
 }
 
 bool Business::mark(Node& node, MessageId message) {
-  const bool is_new = store_.mark(message, node.now());
+  const bool is_new = store_->mark(message, node.now());
   if (is_new) note_dedup_row(node, Event::dedup_row_stored, message);
   return is_new;
 }
@@ -55,7 +56,7 @@ bool Business::mark(Node& node, MessageId message) {
 store::Claim Business::claim(Node& node, MessageId message, std::optional<Duration> ttl) {
   std::optional<Instant> expired_by;
   if (ttl) expired_by = Instant{node.now().since_start - *ttl};
-  const store::Claim claim = store_.claim(message, node.now(), expired_by);
+  const store::Claim claim = store_->claim(message, node.now(), expired_by);
   if (claim == store::Claim::taken) note_dedup_row(node, Event::dedup_row_stored, message, true);
   if (claim == store::Claim::taken_over) {
     note_dedup_row(node, Event::dedup_row_updated, message, true);
@@ -64,12 +65,12 @@ store::Claim Business::claim(Node& node, MessageId message, std::optional<Durati
 }
 
 void Business::complete_claim(Node& node, MessageId message) {
-  const bool had_row = store_.complete_claim(message, node.now());
+  const bool had_row = store_->complete_claim(message, node.now());
   note_dedup_row(node, had_row ? Event::dedup_row_updated : Event::dedup_row_stored, message);
 }
 
 void Business::release_claim(Node& node, MessageId message) {
-  if (store_.release_claim(message)) note_dedup_row(node, Event::dedup_row_removed, message);
+  if (store_->release_claim(message)) note_dedup_row(node, Event::dedup_row_removed, message);
 }
 
 void Business::note_dedup_row(Node& node, Event event, MessageId message, bool is_open_claim) {
@@ -84,12 +85,12 @@ void Business::note_dedup_row(Node& node, Event event, MessageId message, bool i
 void Business::schedule_purge(Node& node) {
   const std::optional<Duration> ttl = world_.settings_of(group_).dedup_ttl;
   if (!ttl) return;
-  const std::optional<Instant> oldest = store_.oldest_marker();
+  const std::optional<Instant> oldest = store_->oldest_marker();
   if (!oldest) return;
   purge_ = world_.simulation.timer(
       *oldest + *ttl,
       [this, &node, age = *ttl] {
-        for (const MessageId message : store_.purge_markers({node.now().since_start - age})) {
+        for (const MessageId message : store_->purge_markers({node.now().since_start - age})) {
           note_dedup_row(node, Event::dedup_row_removed, message);
         }
         schedule_purge(node);

@@ -19,7 +19,7 @@ class Business {
   Outcome append_once(Node& node, MessageId message);
   Outcome adjust_balance(Node& node, MessageId message);
 
-  bool is_marked(MessageId message) { return store_.is_marked(message); }
+  bool is_marked(MessageId message) { return store_->is_marked(message); }
   bool mark(Node& node, MessageId message);
   store::Claim claim(Node& node, MessageId message, std::optional<Duration> ttl);
   void complete_claim(Node& node, MessageId message);
@@ -29,8 +29,8 @@ class Business {
   std::uint32_t count_failure(MessageId message) { return ++failures_[message]; }
   void forget_failures(MessageId message) { failures_.erase(message); }
 
-  store::Money total() { return store_.total(); }
-  store::Connection& database() { return store_.connection(); }
+  store::Money total() { return store_->total(); }
+  store::Connection& database() { return *store_->connection(); }
 
  private:
   store::Payment payment(MessageId message);
@@ -40,7 +40,7 @@ class Business {
 
   World& world_;
   GroupId group_;
-  store::BusinessStore store_;
+  std::unique_ptr<store::BusinessStore> store_;
   std::string key_text_;
   std::map<MessageId, std::uint32_t> failures_;
   Timer purge_;

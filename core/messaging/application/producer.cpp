@@ -13,7 +13,7 @@ Producer::Producer(World& world, Broker& broker, scenario::ProducerId id)
           world.topology.cast.nodes_of(scenario::Role::producer, id.value).front())) {
   world.simulation.host(node_.id(), *this, settings_.start);
   if (settings_.pattern == ProducerPattern::direct) return;
-  disk_.orders = std::make_unique<store::OrderStore>();
+  disk_.orders = store::order_store(world.backend);
   if (settings_.pattern == ProducerPattern::outbox) {
     outbox_ = std::make_unique<Outbox>(world, broker, id, node_, *disk_.orders);
   }

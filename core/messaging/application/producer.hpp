@@ -18,7 +18,7 @@ class Producer final : public sim::Process {
   void lose_memory() override;
 
   store::Connection* database() const {
-    return disk_.orders ? &disk_.orders->connection() : nullptr;
+    return disk_.orders ? disk_.orders->connection() : nullptr;
   }
 
  private:

@@ -64,6 +64,20 @@ TEST_CASE("A scenario always gives the same trace, in which every record has an 
   });
 }
 
+TEST_CASE("The memory twin gives the same trace and the same total as SQLite") {
+  for_random_scenarios(Temper::anything, 150, [](const std::string& text, testing::Dice) {
+    const scenario::Scenario scenario = load_text(text);
+    const auto outcome_on = [&](store::Backend backend) {
+      messaging::Model model(scenario, backend);
+      Checker checker(scenario, model.topology());
+      const std::uint64_t hash = model.run(checker, Keep::nothing).trace_hash;
+      return std::pair(hash,
+                       model.stored_total(scenario::GroupId::at(scenario.consumers.size() - 1)));
+    };
+    CHECK(outcome_on(store::Backend::memory) == outcome_on(store::Backend::sqlite));
+  });
+}
+
 TEST_CASE("Every message is applied, dead-lettered, pending, refused or lost") {
   for_random_scenarios(Temper::anything, 150, [](const std::string& text, testing::Dice) {
     const scenario::Scenario scenario = load_text(text);
