@@ -31,10 +31,24 @@ if(ACKLAB_SANITIZE)
 endif()
 include_directories("${PROJECT_SOURCE_DIR}")
 
+# The sources of a folder compile as one unit, since most of the time would go to reading the same
+# headers again. So two files of one folder cannot have private helpers of the same name.
+function(acklab_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(NORMAL_PATH folder)
+    string(REGEX MATCH "([^/]+)/?$" _ "${folder}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${CMAKE_MATCH_1}")
+  endforeach()
+endfunction()
+
 # One static library of every source below FOLDER, linked to the libraries that follow.
 function(acklab_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(${name} STATIC ${sources})
+  acklab_compile_by_folder(${name} ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 

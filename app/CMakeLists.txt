@@ -2,4 +2,4 @@ add_subdirectory(cli)
 add_subdirectory(gui)
 
 add_executable(acklab main.cpp)
-target_link_libraries(acklab PRIVATE acklab_cli acklab_gui)
+target_link_libraries(acklab PRIVATE acklab_cli)

@@ -14,7 +14,7 @@ namespace {
 using text::arg;
 using text::say;
 
-constexpr std::size_t widest_value = 40;
+constexpr std::size_t widest_difference = 40;
 
 std::string difference_text(const exports::RecordDifference& difference) {
   const std::string ended = say("run_file.replay.ended");
@@ -29,8 +29,8 @@ std::string outcomes_text(const std::vector<exports::OutcomeDifference>& outcome
   table.add({"", say("run_file.replay.field"), say("run_file.replay.stored"),
              say("run_file.replay.replayed")});
   for (const exports::OutcomeDifference& outcome : outcomes) {
-    table.add({"", outcome.path(), clipped(exports::text_of(outcome.stored), widest_value),
-               clipped(exports::text_of(outcome.replayed), widest_value)});
+    table.add({"", outcome.path(), clipped(exports::text_of(outcome.stored), widest_difference),
+               clipped(exports::text_of(outcome.replayed), widest_difference)});
   }
   return say("run_file.replay.outcomes_differ") + '\n' + table.text();
 }

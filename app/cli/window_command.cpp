@@ -62,7 +62,8 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
     const auto views = scenario::types::choice({gui::view_names.begin(), gui::view_names.end()});
     result.view = static_cast<gui::View>(read_option("--view", views, *window.view));
   }
-  if (window.at) result.at = sim::Instant{{read_option("--at", scenario::types::duration(), *window.at)}};
+  if (window.at)
+    result.at = sim::Instant{{read_option("--at", scenario::types::duration(), *window.at)}};
   if (window.size) result.size = read_size(*window.size);
   return result;
 }

@@ -56,7 +56,7 @@ void EventList::draw(const Scene& scene, Rect area) {
   follow(scene, shown);
   if (is_hovered(area)) first_row_ -= ImGui::GetIO().MouseWheel * rows_per_notch;
   list_scroll_bar(canvas, "events.scroll", area.take_right(canvas.u(1)), shown, search_->size(),
-             first_row_);
+                  first_row_);
 
   const float clock_width =
       canvas.width_of(clock_words(scene.session.comparison()->clock.end()), time_type);

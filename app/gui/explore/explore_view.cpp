@@ -16,7 +16,7 @@ using text::phrase;
 
 // In units.
 constexpr float gap = 0.7F;
-constexpr ImVec2 padding{1.1F, 0.8F};
+constexpr ImVec2 card_padding{1.1F, 0.8F};
 constexpr float why_width = 23;
 constexpr float roomy_middle_width = 50;
 constexpr float rail_width = 1.8F;
@@ -29,7 +29,7 @@ constexpr auto tab_names = std::to_array<const char*>({"sequence", "plots", "tab
 // Returns its inside.
 Rect draw_card(const Canvas& canvas, const Rect& card) {
   canvas.panel(card, canvas.palette().card, 0.75F);
-  return card.inset(canvas.u(padding.x), canvas.u(padding.y));
+  return card.inset(canvas.u(card_padding.x), canvas.u(card_padding.y));
 }
 
 // Returns what is left of the row.

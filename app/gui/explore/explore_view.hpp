@@ -5,8 +5,8 @@
 #include "app/gui/explore/event_list.hpp"
 #include "app/gui/explore/plots.hpp"
 #include "app/gui/explore/why_panel.hpp"
-#include "app/gui/tables/tables_panel.hpp"
 #include "app/gui/sequence/sequence_panel.hpp"
+#include "app/gui/tables/tables_panel.hpp"
 
 namespace acklab::gui {
 

@@ -28,7 +28,7 @@ constexpr Type spelling_type{Face::mono, 0.85F};
 // In units.
 constexpr float least_width = 35;
 constexpr float most_width = 56;
-constexpr float padding = 0.6F;
+constexpr float menu_padding = 0.6F;
 constexpr float heading_height = 2.8F;
 constexpr float offer_height = 3.3F;
 constexpr float branch_height = 2.2F;
@@ -89,7 +89,7 @@ bool press_offer(const Canvas& canvas, const std::string& id, Rect row, const Of
   draw_icon(sign.icon, row.take_left(canvas.u(icon_width)).centre(), canvas.u(1.05F),
             is_open ? canvas.strong(sign.tone) : palette.wire);
   row = row.with_height(canvas.u(2.7F));
-  row.take_right(canvas.u(padding));
+  row.take_right(canvas.u(menu_padding));
   canvas.text(row.take_top(canvas.u(1.5F)),
               is_open ? offer.words() : say("explore.hand.planned", arg("fault", offer.words())),
               type::label, is_open ? palette.ink : palette.muted);
@@ -183,7 +183,7 @@ void HandMenu::draw(const Canvas& canvas, Session& session, Chrome& chrome) {
     width = std::max({width, canvas.width_of(spelling_of(offer), spelling_type) + canvas.u(4.5F),
                       canvas.width_of(offer.words(), type::label) + canvas.u(4.5F)});
   }
-  const float frame = 2 * padding + heading_height + (has_lengths() ? lengths_height : 0);
+  const float frame = 2 * menu_padding + heading_height + (has_lengths() ? lengths_height : 0);
   const ImVec2 size{std::min(width, canvas.u(most_width)),
                     std::min(canvas.u(frame + height_in_units()), screen.y * 0.8F)};
   // It stands clear of what was clicked: below if it fits, else above, else as near as it can.
@@ -191,7 +191,7 @@ void HandMenu::draw(const Canvas& canvas, Session& session, Chrome& chrome) {
   const bool fits_below = anchor_.y + gap + size.y < screen.y;
   const ImVec2 corner{
       std::max(0.0F, std::min(anchor_.x - canvas.u(6), screen.x - size.x - gap)),
-      std::max(canvas.u(padding), fits_below ? anchor_.y + gap : anchor_.y - gap - size.y)};
+      std::max(canvas.u(menu_padding), fits_below ? anchor_.y + gap : anchor_.y - gap - size.y)};
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);
   if (!ImGui::BeginPopup(popup_id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollbar |
@@ -200,7 +200,7 @@ void HandMenu::draw(const Canvas& canvas, Session& session, Chrome& chrome) {
   }
   if (comparison_ == session.comparison()) {
     lift_popup(canvas);
-    Rect rest = Rect::at(corner, size).inset(canvas.u(padding), canvas.u(padding));
+    Rect rest = Rect::at(corner, size).inset(canvas.u(menu_padding), canvas.u(menu_padding));
     const Rect heading = rest.take_top(canvas.u(heading_height));
     const Rect footer = rest.take_bottom(canvas.u(has_lengths() ? lengths_height : 0));
     draw_entries(canvas, session, rest);
@@ -235,13 +235,13 @@ void HandMenu::draw_heading(const Canvas& canvas, Session& session, Rect row) {
     offer_neighbour("later", Icon::next, Direction::forward);
     offer_neighbour("earlier", Icon::previous, Direction::back);
   }
-  canvas.text(row.inset(canvas.u(padding), 0), heading_, type::strong, canvas.palette().ink);
+  canvas.text(row.inset(canvas.u(menu_padding), 0), heading_, type::strong, canvas.palette().ink);
 }
 
 void HandMenu::draw_lengths(const Canvas& canvas, Session& session, Rect row) {
   row.take_top(canvas.u(0.7F));
-  canvas.text(row.take_left(canvas.u(6)).inset(canvas.u(padding), 0), phrase("explore.hand.length"),
-              type::note, canvas.palette().muted);
+  canvas.text(row.take_left(canvas.u(6)).inset(canvas.u(menu_padding), 0),
+              phrase("explore.hand.length"), type::note, canvas.palette().muted);
   std::vector<std::string> labels;
   labels.reserve(lengths.size());
   for (const sim::Duration length : lengths) labels.push_back(scenario::format_duration(length));
@@ -253,7 +253,7 @@ void HandMenu::draw_lengths(const Canvas& canvas, Session& session, Rect row) {
 
 void HandMenu::draw_entries(const Canvas& canvas, Session& session, const Rect& area) {
   if (offers_.empty() && branches_.empty()) {
-    canvas.text(area.inset(canvas.u(padding), 0), phrase("explore.hand.nothing"), type::body,
+    canvas.text(area.inset(canvas.u(menu_padding), 0), phrase("explore.hand.nothing"), type::body,
                 canvas.palette().muted);
     return;
   }

@@ -12,7 +12,7 @@ namespace {
 using text::phrase;
 
 // In units.
-constexpr ImVec2 padding{1.1F, 0.45F};
+constexpr ImVec2 stage_padding{1.1F, 0.45F};
 constexpr float header_height = 2.8F;
 constexpr float roomy_height = 13.2F;
 constexpr float bottom_margin = 0.5F;
@@ -50,14 +50,14 @@ void draw_header(const Scene& scene, Rect row) {
 
 float stage_card_height(const Canvas& canvas, const LaneRun& lane, float width) {
   const float unit =
-      std::min(canvas.u(1), (width - canvas.u(2 * padding.x)) / narrow_stage_width(lane));
-  return canvas.u(2 * padding.y + header_height + bottom_margin + 0.4F) +
+      std::min(canvas.u(1), (width - canvas.u(2 * stage_padding.x)) / narrow_stage_width(lane));
+  return canvas.u(2 * stage_padding.y + header_height + bottom_margin + 0.4F) +
          unit * height_wanted(lane.run.topology);
 }
 
 void draw_stage_card(const Scene& scene, const Rect& card) {
   const Canvas& canvas = scene.canvas;
-  Rect area = card.inset(canvas.u(padding.x), canvas.u(padding.y));
+  Rect area = card.inset(canvas.u(stage_padding.x), canvas.u(stage_padding.y));
   draw_header(scene, area.take_top(canvas.u(header_height)));
   area.take_top(canvas.u(0.4F));
   area.take_bottom(canvas.u(bottom_margin));
@@ -70,7 +70,7 @@ void draw_stage_card(const Scene& scene, const Rect& card) {
   area = area.with_height(std::min(area.height(), tallest));
   // The scroll bar stands in the card's margin, and outlines reach a little past their boxes.
   const float margin = canvas.u(0.25F);
-  const ScrollArea scroll("stage", area.inset(-canvas.u(padding.x - 0.1F), -margin),
+  const ScrollArea scroll("stage", area.inset(-canvas.u(stage_padding.x - 0.1F), -margin),
                           std::max(area.height(), unit * height) + 2 * margin);
   const Canvas fitted = canvas.scaled(unit / canvas.u(1));
   draw_stage(Scene(fitted, scene.session, scene.chrome, scene.lane),

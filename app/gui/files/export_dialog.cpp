@@ -27,6 +27,10 @@ std::string refusal_words(exports::CannotDraw::Cause cause) {
              arg("lifelines", exports::most_lifelines_drawn));
 }
 
+const std::string& title_of(const Comparison& comparison) {
+  return comparison.base.title.empty() ? comparison.draft.source.name : comparison.base.title;
+}
+
 }  // namespace
 
 struct ExportDialog::Work {

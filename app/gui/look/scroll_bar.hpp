@@ -12,7 +12,7 @@ double scroll_bar(const Canvas& canvas, const std::string& id, const Rect& track
                   double shown, double total);
 
 // The same for a list that moves by whole items.
-void list_scroll_bar(const Canvas& canvas, const std::string& id, const Rect& track, std::size_t shown,
-                std::size_t count, double& first);
+void list_scroll_bar(const Canvas& canvas, const std::string& id, const Rect& track,
+                     std::size_t shown, std::size_t count, double& first);
 
 }  // namespace acklab::gui

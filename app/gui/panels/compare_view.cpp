@@ -11,7 +11,7 @@ namespace {
 
 // In units.
 constexpr float margin = 1.2F;
-constexpr float gap = 0.6F;
+constexpr float lane_gap = 0.6F;
 constexpr float least_card_height = 12.4F;
 constexpr float least_strip_height = 6.4F;
 constexpr float least_strip_width = 85;
@@ -31,7 +31,7 @@ Plan plan_cards(const Canvas& canvas, const Comparison& comparison, const Rect& 
     stage = std::max(stage, stage_height(lane->run.topology));
   }
   const auto count = static_cast<float>(comparison.lanes.size());
-  const float share = (area.height() + canvas.u(gap)) / count - canvas.u(gap);
+  const float share = (area.height() + canvas.u(lane_gap)) / count - canvas.u(lane_gap);
   const float frame = 2 * card_padding.y;
   if (share >= canvas.u(frame + card_banner_height + stage * 1.15F)) {
     const float most = canvas.u(frame + card_banner_height + std::max(stage * 1.6F, 22.0F));
@@ -52,11 +52,11 @@ Plan plan_cards(const Canvas& canvas, const Comparison& comparison, const Rect& 
 void draw_compare_view(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
   const Comparison& comparison = *session.runs()->together;
   Rect view = area;
-  view.take_bottom(canvas.u(gap));
+  view.take_bottom(canvas.u(lane_gap));
   const Plan plan = plan_cards(canvas, comparison, view.inset(0, 1));
-  const float pitch = plan.card_height + canvas.u(gap);
+  const float pitch = plan.card_height + canvas.u(lane_gap);
   const ScrollArea scroll("lanes", view,
-                          pitch * static_cast<float>(comparison.lanes.size()) - canvas.u(gap));
+                          pitch * static_cast<float>(comparison.lanes.size()) - canvas.u(lane_gap));
   if (const int steps = std::exchange(chrome.scroll, 0); steps != 0) {
     ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(steps) * pitch / 2);
   }

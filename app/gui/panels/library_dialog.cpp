@@ -16,10 +16,10 @@ using text::phrase;
 using text::say;
 
 // In units.
-constexpr float row_height = 2.2F;
+constexpr float entry_height = 2.2F;
 constexpr float card_height = 8.3F;
 constexpr float least_card_width = 30;
-constexpr float gap = 0.6F;
+constexpr float card_gap = 0.6F;
 constexpr Type description_type{Face::regular, 0.98F};
 
 std::string topic_title(const std::string& topic) {
@@ -72,15 +72,15 @@ bool LibraryDialog::draw_pages(const Canvas& canvas, Session& session, Rect area
     if (entry.topic != topics.back()) topics.push_back(entry.topic);
   }
   const ScrollArea scroll("pages", area,
-                          canvas.u(row_height) * static_cast<float>(topics.size() + 7));
+                          canvas.u(entry_height) * static_cast<float>(topics.size() + 7));
   Rect rest = scroll.content();
   const auto caption = [&](std::string_view key) {
-    Rect line = rest.take_top(canvas.u(row_height)).inset(canvas.u(0.7F), 0);
+    Rect line = rest.take_top(canvas.u(entry_height)).inset(canvas.u(0.7F), 0);
     line.take_top(canvas.u(0.5F));
     draw_caption(canvas, line, phrase(key));
   };
   const auto offer = [&](const std::string& id, bool is_chosen) {
-    return list_row(canvas, "page." + id, rest.take_top(canvas.u(row_height)),
+    return list_row(canvas, "page." + id, rest.take_top(canvas.u(entry_height)),
                     phrase("files.gallery." + id), is_chosen);
   };
   caption("files.gallery.yours");
@@ -99,7 +99,7 @@ bool LibraryDialog::draw_pages(const Canvas& canvas, Session& session, Rect area
   for (const std::string& topic : topics) {
     const auto count = topic.empty() ? std::ssize(library_)
                                      : std::ranges::count(library_, topic, &LibraryEntry::topic);
-    if (list_row(canvas, "topic." + topic, rest.take_top(canvas.u(row_height)),
+    if (list_row(canvas, "topic." + topic, rest.take_top(canvas.u(entry_height)),
                  topic.empty() ? say("files.gallery.all") : topic_title(topic),
                  page_ == Page::gallery && topic_ == topic, std::to_string(count))) {
       page_ = Page::gallery;
@@ -164,7 +164,7 @@ const LibraryEntry* LibraryDialog::draw_cards(const Canvas& canvas, const Rect& 
   const auto columns =
       static_cast<std::size_t>(std::max(1.0F, area.width() / canvas.u(least_card_width)));
   const std::size_t rows = (found.size() + columns - 1) / columns;
-  const float pitch = canvas.u(card_height + gap);
+  const float pitch = canvas.u(card_height + card_gap);
   const ScrollArea scroll("entries", area, pitch * static_cast<float>(rows));
   Rect rest = scroll.content();
   const float width = rest.width() / static_cast<float>(columns);
@@ -172,7 +172,7 @@ const LibraryEntry* LibraryDialog::draw_cards(const Canvas& canvas, const Rect& 
   Rect row;
   for (std::size_t index = 0; index < found.size(); ++index) {
     if (index % columns == 0) row = rest.take_top(pitch).take_top(canvas.u(card_height));
-    const Rect box = row.take_left(width).take_left(width - canvas.u(gap));
+    const Rect box = row.take_left(width).take_left(width - canvas.u(card_gap));
     if (follow && index == marked_) ImGui::SetScrollFromPosY(box.centre().y - area.top);
     if (!box.overlaps(area.inset(0, -pitch))) continue;
     const Touch state = touch(canvas, "entry." + found[index]->source.name, box);

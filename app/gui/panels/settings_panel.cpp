@@ -17,7 +17,7 @@ using text::say;
 // In units.
 constexpr float caption_height = 1.7F;
 constexpr float box_height = 1.95F;
-constexpr float row_height = 2.2F;
+constexpr float setting_height = 2.2F;
 constexpr float section_gap = 0.45F;
 constexpr float link_height = 1.7F;
 constexpr float hint_height = 2.8F;
@@ -54,8 +54,8 @@ class Column {
     const auto rows =
         static_cast<float>(producer_.size() + consumer_.size() + (picks_lane_ ? 3 : 4));
     const float sections = picks_lane_ ? 5 : 4;
-    return canvas_.u(rows * row_height + sections * (caption_height + section_gap) + link_height +
-                     section_gap + caption_height);
+    return canvas_.u(rows * setting_height + sections * (caption_height + section_gap) +
+                     link_height + section_gap + caption_height);
   }
 
   void draw_settings(Rect& rest) const {
@@ -92,7 +92,7 @@ class Column {
 
  private:
   Rect take_row(Rect& rest) const {
-    return rest.take_top(canvas_.u(row_height)).take_top(canvas_.u(box_height));
+    return rest.take_top(canvas_.u(setting_height)).take_top(canvas_.u(box_height));
   }
   void end_section(Rect& rest) const { rest.take_top(canvas_.u(section_gap)); }
 

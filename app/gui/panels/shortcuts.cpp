@@ -9,7 +9,7 @@
 namespace acklab::gui {
 namespace {
 
-constexpr float row_height = 2.15F;
+constexpr float shortcut_height = 2.15F;
 
 enum class Held : bool { once, repeats };
 
@@ -200,13 +200,13 @@ void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard) {
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {
   constexpr std::size_t rows = (shortcuts.size() + 1) / 2;
   const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"),
-                      {80, 6.4F + row_height * rows}, open);
+                      {80, 6.4F + shortcut_height * rows}, open);
   if (!dialog) return;
   Rect left = dialog.body();
   Rect right = left.take_right(left.width() / 2 - canvas.u(1.5F));
   left.take_right(canvas.u(3));
   for (const Shortcut& shortcut : shortcuts) {
-    Rect row = (&shortcut < &shortcuts[rows] ? left : right).take_top(canvas.u(row_height));
+    Rect row = (&shortcut < &shortcuts[rows] ? left : right).take_top(canvas.u(shortcut_height));
     canvas.line(row.min(), {row.right, row.top}, canvas.palette().border, 0);
     const std::string entry = "window.keys." + std::string(shortcut.name);
     canvas.text(row.take_right(canvas.u(14)), text::phrase(entry + ".keys"), type::label,

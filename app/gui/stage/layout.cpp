@@ -16,7 +16,7 @@ constexpr float stacked_height = 2.9F;
 constexpr float crowd_height = 5.6F;
 constexpr float caption_height = 1.3F;
 constexpr float outbox_height = 3.9F;
-constexpr float gap = 0.35F;
+constexpr float box_gap = 0.35F;
 
 struct Columns {
   Rect producers;
@@ -39,20 +39,21 @@ sim::ActorId relay_of(const scenario::Cast& cast, sim::ActorId producer) {
 
 float stack_height(std::size_t instances) {
   if (instances > most_stacked) return crowd_height;
-  return static_cast<float>(instances) * (stacked_height + gap) - gap;
+  return static_cast<float>(instances) * (stacked_height + box_gap) - box_gap;
 }
 
 // The least height of an actor's band: its boxes, with a line for captions above and below.
 float band_height(const scenario::Cast& cast, sim::ActorId actor) {
   if (cast.parts[actor.value].role == Role::producer && relay_of(cast, actor)) {
-    return 2 * stacked_height + outbox_height + 2 * gap + caption_height;
+    return 2 * stacked_height + outbox_height + 2 * box_gap + caption_height;
   }
   return std::max(stack_height(cast.roster.nodes_of(actor).size()), 3.1F) + 2 * caption_height;
 }
 
 float column_height(const scenario::Cast& cast, Role role) {
-  float height = -gap;
-  for (const sim::ActorId actor : actors_in(cast, role)) height += band_height(cast, actor) + gap;
+  float height = -box_gap;
+  for (const sim::ActorId actor : actors_in(cast, role))
+    height += band_height(cast, actor) + box_gap;
   return height;
 }
 
@@ -142,7 +143,7 @@ class Planner {
     std::vector<std::pair<sim::ActorId, Rect>> bands;
     for (const sim::ActorId actor : actors) {
       bands.emplace_back(actor, column.take_top(u(band_height(cast_, actor)) + spare));
-      column.take_top(u(gap));
+      column.take_top(u(box_gap));
     }
     return bands;
   }
@@ -157,10 +158,11 @@ class Planner {
       out_.stations.push_back({nodes, band.with_height(std::min(u(wanted), room))});
     } else {
       Rect stack = band.with_height(std::min(u(stack_height(nodes.size())) * 1.45F, room));
-      const float height = (stack.height() + u(gap)) / static_cast<float>(nodes.size()) - u(gap);
+      const float height =
+          (stack.height() + u(box_gap)) / static_cast<float>(nodes.size()) - u(box_gap);
       for (const NodeId node : nodes) {
         out_.stations.push_back({{node}, stack.take_top(height)});
-        stack.take_top(u(gap));
+        stack.take_top(u(box_gap));
       }
     }
     const float bottom = out_.stations.back().box.bottom;
@@ -203,9 +205,9 @@ class Planner {
     }
     band = band.with_height(u(band_height(cast_, producer)));
     out_.stations.push_back({cast_.roster.nodes_of(producer), band.take_top(u(stacked_height))});
-    band.take_top(u(gap));
+    band.take_top(u(box_gap));
     out_.outboxes.push_back({next_outbox(), band.take_top(u(outbox_height))});
-    band.top += u(gap - caption_height);
+    band.top += u(box_gap - caption_height);
     link(place_stations(relay, band), servers_, columns_.broker.left);
   }
 

@@ -9,7 +9,7 @@
 namespace acklab::gui {
 namespace {
 
-constexpr float line_height = 1.55F;
+constexpr float fact_height = 1.55F;
 constexpr float widest_column = 26;
 constexpr Type fact_type{Face::regular, 1.0F};
 
@@ -30,17 +30,17 @@ void draw_facts(const Scene& scene, sim::NodeId node) {
   labels = std::min(labels, canvas.u(widest_column)) + canvas.u(1);
   values = std::min(values, canvas.u(widest_column));
   const ImVec2 size{std::max(labels + values, canvas.width_of(footer, type::note)),
-                    canvas.u(line_height * static_cast<float>(facts.size() + 2) + 0.6F)};
+                    canvas.u(fact_height * static_cast<float>(facts.size() + 2) + 0.6F)};
   Rect rest = Rect::at(ImGui::GetCursorScreenPos(), size);
   ImGui::Dummy(size);
-  canvas.text(rest.take_top(canvas.u(line_height + 0.3F)),
+  canvas.text(rest.take_top(canvas.u(fact_height + 0.3F)),
               capitalised(node_name(scene.topology, node)), type::strong, canvas.palette().ink);
   for (const Fact& fact : facts) {
-    Rect row = rest.take_top(canvas.u(line_height));
+    Rect row = rest.take_top(canvas.u(fact_height));
     canvas.text(row.take_left(labels), fact.label, fact_type, canvas.palette().muted);
     canvas.text(row, fact.value, type::control, canvas.palette().ink);
   }
-  canvas.text(rest.take_bottom(canvas.u(line_height)), footer, type::note,
+  canvas.text(rest.take_bottom(canvas.u(fact_height)), footer, type::note,
               canvas.strong(Tone::accent));
   ImGui::EndTooltip();
 }

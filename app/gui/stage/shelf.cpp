@@ -8,7 +8,7 @@
 namespace acklab::gui {
 namespace {
 
-constexpr float gap = 0.3F;
+constexpr float chip_gap = 0.3F;
 constexpr float word_height = 1.25F;
 constexpr float least_height_with_words = 3.3F;
 constexpr Type word_type{Face::bold, 0.82F};
@@ -111,8 +111,8 @@ Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most, float talle
       area_(area),
       has_words_(area.height() >= scene.canvas.u(least_height_with_words)) {
   const Canvas& canvas = scene.canvas;
-  const float spacing = std::floor(canvas.u(gap));
-  const float below = canvas.u(has_words_ ? word_height : gap);
+  const float spacing = std::floor(canvas.u(chip_gap));
+  const float below = canvas.u(has_words_ ? word_height : chip_gap);
   const auto how_many = [](float room, float pitch) {
     return static_cast<std::size_t>(std::max(1.0F, room / pitch));
   };
@@ -143,7 +143,7 @@ Rect Shelf::slot(std::size_t index) const {
 
 std::size_t Shelf::overflow_slots() const {
   const std::string widest = "+" + number_words(std::int64_t{scene_->topology.messages.size()} * 2);
-  const float width = scene_->canvas.width_of(widest, word_type) + scene_->canvas.u(gap);
+  const float width = scene_->canvas.width_of(widest, word_type) + scene_->canvas.u(chip_gap);
   return std::min(columns_, static_cast<std::size_t>(std::ceil(width / pitch_.x)));
 }
 

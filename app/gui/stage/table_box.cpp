@@ -22,7 +22,7 @@ constexpr PlayTime glow{0.9};
 // In units.
 constexpr float least_wide_width = 17;
 constexpr float least_list_height = 5.5F;
-constexpr float line_height = 1.3F;
+constexpr float table_row_height = 1.3F;
 
 Chip row_chip(const Scene& scene, const GroupTimeline& group, StateShape shape, std::size_t index) {
   const analysis::Row& row = group.rows[index];
@@ -152,7 +152,7 @@ void draw_narrow_table(const Scene& scene, const Rect& box, scenario::GroupId gr
   Rect area = draw_box(scene, box, heading_of(scene, group));
   area.take_bottom(canvas.u(0.3F));
   if (layout.dedup_table || layout.shape != StateShape::ledger) {
-    canvas.text(area.take_bottom(canvas.u(line_height)), summary_of(scene, group, 1),
+    canvas.text(area.take_bottom(canvas.u(table_row_height)), summary_of(scene, group, 1),
                 {Face::regular, 0.85F}, canvas.palette().muted);
   }
   const std::size_t count = table.rows.begun_by(scene.cursor) + table.misses.begun_by(scene.cursor);
@@ -162,16 +162,16 @@ void draw_narrow_table(const Scene& scene, const Rect& box, scenario::GroupId gr
     shelf.draw_latest(latest_entries(scene, group, shown), count - shown);
     return;
   }
-  const auto lines = static_cast<std::size_t>(area.height() / canvas.u(line_height));
+  const auto lines = static_cast<std::size_t>(area.height() / canvas.u(table_row_height));
   const std::size_t shown = count <= lines ? count : lines - 1;
   if (shown < count) {
-    canvas.text(area.take_top(canvas.u(line_height)),
+    canvas.text(area.take_top(canvas.u(table_row_height)),
                 say("explore.stage.earlier",
                     arg("count", number_words(static_cast<std::int64_t>(count - shown)))),
                 {Face::regular, 0.85F}, canvas.palette().muted);
   }
   for (const Chip& chip : latest_entries(scene, group, shown)) {
-    draw_line(scene, area.take_top(canvas.u(line_height)), chip);
+    draw_line(scene, area.take_top(canvas.u(table_row_height)), chip);
   }
 }
 

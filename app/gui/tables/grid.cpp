@@ -85,7 +85,8 @@ void Grid::settle_rows(const Canvas& canvas, const std::string& id, Rect& body, 
     first_row_ -= io.KeyShift ? 0 : io.MouseWheel * rows_per_notch;
     first_column_ -= io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0);
   }
-  list_scroll_bar(canvas, id + ".scroll", body.take_right(canvas.u(bar_width)), shown, rows, first_row_);
+  list_scroll_bar(canvas, id + ".scroll", body.take_right(canvas.u(bar_width)), shown, rows,
+                  first_row_);
   shows_last_row_ = static_cast<std::size_t>(first_row_) + shown >= rows;
 }
 

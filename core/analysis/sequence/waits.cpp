@@ -40,7 +40,7 @@ std::string_view timeout_name(Problem problem) {
   }
 }
 
-std::string_view variant_of(const Sequence& sequence, const Record& record) {
+std::string_view wait_variant_of(const Sequence& sequence, const Record& record) {
   if (record.kind == Event::problem) return timeout_name(record.detail.as<Problem>());
   if (record.kind == Event::message_taken_up &&
       sequence.run->topology.cast.roster[record.node].publishes_for) {
@@ -56,7 +56,7 @@ std::string_view variant_of(const Sequence& sequence, const Record& record) {
 // The catalogue's most particular entry for a wait that this record ends. Empty if it has none.
 std::string wait_key(const Sequence& sequence, const Record& record) {
   const std::string_view kind = messaging::kind_name(record);
-  const std::string_view variant = variant_of(sequence, record);
+  const std::string_view variant = wait_variant_of(sequence, record);
   const std::string_view broker = scenario::name_of(sequence.scenario->broker);
   for (const std::string& key : {fmt::format("sequence.wait.{}.{}.{}", broker, kind, variant),
                                  fmt::format("sequence.wait.{}.{}", kind, variant),

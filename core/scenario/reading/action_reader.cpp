@@ -38,7 +38,7 @@ bool writes_payments(HandlerKind handler) {
          handler == HandlerKind::mark_first || handler == HandlerKind::mark_last;
 }
 
-std::string verb_of(const Table& table) {
+std::string action_verb_of(const Table& table) {
   const std::vector<std::string> verbs(action_verbs.begin(), action_verbs.end());
   std::string found;
   for (const Entry& entry : table.entries) {
@@ -69,7 +69,7 @@ class ActionReader {
   }
 
   std::vector<Deed> read(Table& table, sim::Instant at) {
-    const std::string verb = verb_of(table);
+    const std::string verb = action_verb_of(table);
     if (verb == "send") {
       send(table, at);
       return {};

@@ -55,7 +55,7 @@ constexpr std::string_view kafka_servers =
     "replica.fetch.min.bytes replica.fetch.wait.max.ms replica.socket.timeout.ms "
     "segment.index.bytes segment.jitter.ms super.users transactional.id.expiration.ms";
 
-constexpr std::string_view rabbitmq =
+constexpr std::string_view rabbitmq_names =
     "alternate-exchange auto_delete blocked_connection_timeout channel_max connection_attempts "
     "connection_name connection_timeout content_encoding content_type correlation_id "
     "default_pass default_user default_vhost exchange exclusive frame_max global_qos host "
@@ -66,7 +66,7 @@ constexpr std::string_view rabbitmq =
     "x-max-length-bytes x-max-priority x-priority x-queue-leader-locator x-queue-master-locator "
     "x-queue-mode x-queue-version x-quorum-initial-group-size x-stream-offset";
 
-constexpr std::string_view sqs =
+constexpr std::string_view sqs_names =
     "AttributeNames FifoThroughputLimit KmsDataKeyReusePeriodSeconds KmsMasterKeyId "
     "MaximumMessageSize MessageAttributeNames MessageDeduplicationId MessageGroupId "
     "MessageSystemAttributeNames Policy QueueArn QueueName QueueUrl "
@@ -113,8 +113,8 @@ const std::vector<std::string>& unmodelled_keys() {
     add("kafka.", kafka_java_clients);
     add("kafka.", kafka_librdkafka);
     add("kafka.", kafka_servers);
-    add("rabbitmq.", rabbitmq);
-    add("sqs.", sqs);
+    add("rabbitmq.", rabbitmq_names);
+    add("sqs.", sqs_names);
     return all;
   }();
   return keys;

@@ -61,7 +61,7 @@ TEST_CASE("Two clicks in the diagram drop an ack, and the duplicate appears in i
 TEST_CASE("A click on a lifeline offers to crash that node at that time") {
   SequenceWindow window("workload.messages = 3");
   const float x = window.shown.controls.at("sequence.lifeline.2").centre().x;
-  window.click({x, window.place_of("publish 3").y});
+  window.click(ImVec2{x, window.place_of("publish 3").y});
   CHECK(window.transport().now() > sim::Instant{sim::milliseconds(100)});
   CHECK(window.transport().now() < sim::Instant{sim::milliseconds(210)});
   window.click("hand.offer.0");
@@ -130,7 +130,7 @@ TEST_CASE("More lifelines than fit scroll sideways") {
   SequenceWindow window("broker = 'sqs'\nconsumer.count = 30");
   CHECK_FALSE(window.shows("Database"));
   const Rect bar = window.shown.controls.at("sequence.scroll_across");
-  window.click({bar.right - 2, bar.centre().y});
+  window.click(ImVec2{bar.right - 2, bar.centre().y});
   CHECK(window.shows("Database"));
 }
 

@@ -15,8 +15,8 @@
 namespace acklab::analysis {
 namespace {
 
-using Row = std::vector<TableCell>;
-using Rows = std::vector<Row>;
+using Cells = std::vector<TableCell>;
+using Rows = std::vector<Cells>;
 using Lines = std::vector<std::string>;
 
 Rows rows_at(const Run& run, const BusinessTable& table, Cursor cursor) {
@@ -37,7 +37,7 @@ void select_all(store::Connection& real, const TableSchema& schema, const std::s
   REQUIRE(real.prepare(("SELECT * FROM " + name).c_str()).columns() == std::ssize(schema.columns));
   store::Statement select = real.prepare(("SELECT " + columns.substr(1) + " FROM " + name).c_str());
   while (select.step()) {
-    Row& row = rows.emplace_back();
+    Cells& row = rows.emplace_back();
     for (int column = 0; column < select.columns(); ++column) {
       const store::Value cell = select.cell(column);
       if (const auto* text = std::get_if<std::string_view>(&cell)) {

@@ -58,8 +58,8 @@ constexpr const char* lost_ack =
 void check_boxes_are_apart(const Layout& layout) {
   for (const Row& row : layout.rows) {
     const Shape shape = layout.shape_of(row);
-    bool is_clear = shape.last_half < 2 * layout.columns.size() &&
-                    row.top + shape.height <= layout.height;
+    bool is_clear =
+        shape.last_half < 2 * layout.columns.size() && row.top + shape.height <= layout.height;
     for (const Row& other : layout.rows_between(row.top, row.top + shape.height)) {
       const Shape theirs = layout.shape_of(other);
       is_clear &= &other == &row || other.top + theirs.height <= row.top ||
@@ -72,7 +72,8 @@ void check_boxes_are_apart(const Layout& layout) {
 void check_is_sound(const Diagram& diagram, const Filter& filter) {
   const Layout layout = lay_out(diagram.sequence, filter);
   CHECK(std::ranges::is_sorted(layout.rows, {}, &Row::top));
-  CHECK(std::ranges::is_sorted(layout.rows, {}, [&](const Row& row) { return layout.time_of(row); }));
+  CHECK(
+      std::ranges::is_sorted(layout.rows, {}, [&](const Row& row) { return layout.time_of(row); }));
   CHECK(std::ranges::none_of(layout.rows,
                              [&](const Row& row) { return caption_of(layout, row).empty(); }));
   check_boxes_are_apart(layout);
@@ -113,8 +114,8 @@ TEST_CASE("What overtakes a delayed packet lies between its two halves") {
 TEST_CASE("A batch is one arrow, which answers to each of its messages") {
   const Diagram diagram("workload = { messages = 9, every = '0s' }");
   CHECK(diagram.says({"publish 1–9", "deliver 1–9"}));
-  CHECK(diagram.captions({.message = {7}}) == Words{"publish 1–9", "publish ack 1–9", "deliver 1–9",
-                                                    "insert 7", "offset commit for 7"});
+  CHECK(diagram.captions({.message = {7}}) ==
+        Words{"publish 1–9", "publish ack 1–9", "deliver 1–9", "insert 7", "offset commit for 7"});
 }
 
 TEST_CASE("A reply that carries an error is not called an ack") {
@@ -125,8 +126,9 @@ TEST_CASE("A reply that carries an error is not called an ack") {
 }
 
 TEST_CASE("Relays, replicas, gateways and pipelines have their lifelines") {
-  const Diagram outbox("producer.pattern = 'outbox'\nconsumer.handler = 'charge'\n"
-                       "kafka.default.replication.factor = 2");
+  const Diagram outbox(
+      "producer.pattern = 'outbox'\nconsumer.handler = 'charge'\n"
+      "kafka.default.replication.factor = 2");
   CHECK(outbox.lifelines() == Words{"Producer", "Database", "Relay", "Broker-1", "Broker-2",
                                     "Controller", "Consumer", "Gateway"});
   CHECK(outbox.says({"database commit 1", "read 1 from outbox", "publish 1", "replicate 1",
@@ -213,11 +215,13 @@ TEST_CASE("In random runs no boxes overlap, every row has words, and every anoma
     std::set<std::pair<AnomalyKind, MessageId>> drawn;
     for (const Item& item : diagram.sequence.items) {
       if (!item.anomaly) continue;
-      for (const MessageId id : diagram.sequence.messages_of(item)) drawn.emplace(*item.anomaly, id);
+      for (const MessageId id : diagram.sequence.messages_of(item))
+        drawn.emplace(*item.anomaly, id);
     }
     std::set<std::pair<AnomalyKind, MessageId>> reported;
     for (const GroupReport& group : diagram.run.report.groups) {
-      for (const Anomaly& anomaly : group.anomalies) reported.emplace(anomaly.kind, anomaly.message);
+      for (const Anomaly& anomaly : group.anomalies)
+        reported.emplace(anomaly.kind, anomaly.message);
     }
     CHECK(drawn == reported);
   }

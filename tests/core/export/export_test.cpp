@@ -129,10 +129,12 @@ TEST_CASE("A PNG is the SVG's page at twice its size") {
 
 TEST_CASE("Mermaid has the same rows in the same words") {
   const std::string text = Exported(lost_ack).as("a.mmd");
-  CHECK_THAT(text, StartsWith("sequenceDiagram\n    title A title\n    participant n1 as Producer\n"));
-  for (const char* line : {"n1->>n2: publish 2\n    n2--xn1: publish ack 2 lost\n",
-                           "Note over n1,n4: 30 s pass: the producer waits for request.timeout.ms\n",
-                           "n3->>n4: insert 2\n    Note right of n4: twice\n"}) {
+  CHECK_THAT(text,
+             StartsWith("sequenceDiagram\n    title A title\n    participant n1 as Producer\n"));
+  for (const char* line :
+       {"n1->>n2: publish 2\n    n2--xn1: publish ack 2 lost\n",
+        "Note over n1,n4: 30 s pass: the producer waits for request.timeout.ms\n",
+        "n3->>n4: insert 2\n    Note right of n4: twice\n"}) {
     CHECK_THAT(text, ContainsSubstring(line));
   }
 }
@@ -169,8 +171,8 @@ TEST_CASE("A user's text stays text") {
   CHECK_THAT(exported.as("a.csv"), ContainsSubstring(R"(,"'=1+1",)") &&
                                        ContainsSubstring(R"(,"' @a,""b""",)") &&
                                        ContainsSubstring(",\"a\\\nb\","));
-  CHECK_THAT(exported.as("a.jsonl"), ContainsSubstring(R"("key":"=1+1")") &&
-                                         ContainsSubstring(R"("key":"a\\\nb")"));
+  CHECK_THAT(exported.as("a.jsonl"),
+             ContainsSubstring(R"("key":"=1+1")") && ContainsSubstring(R"("key":"a\\\nb")"));
 }
 
 TEST_CASE("Any bytes become one line of sound UTF-8") {
@@ -197,8 +199,10 @@ TEST_CASE("What cannot be drawn is refused with the limit and the way out, and n
   CHECK_THROWS_WITH(crowded.as("a.mmd"), ContainsSubstring("at most 24 lifelines"));
   CHECK_THAT(crowded.as("a.mmd", {.filter = {.message = {1}}}), !ContainsSubstring("n5"));
 
-  const scenario::Scenario huge = scenario::load({"huge", "workload.messages = 9000000"}).base.scenario;
-  CHECK_THROWS_WITH(check_request(huge, {.path = "a.png"}), ContainsSubstring("9,000,000 messages"));
+  const scenario::Scenario huge =
+      scenario::load({"huge", "workload.messages = 9000000"}).base.scenario;
+  CHECK_THROWS_WITH(check_request(huge, {.path = "a.png"}),
+                    ContainsSubstring("9,000,000 messages"));
 }
 
 }  // namespace

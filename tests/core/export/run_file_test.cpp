@@ -21,7 +21,7 @@ using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
 using Lines = std::vector<std::string>;
 
-constexpr const char* lost_ack = R"(workload.messages = 3
+constexpr const char* one_lost_ack = R"(workload.messages = 3
 [[fault]]
 drop = "publish-ack"
 message = 2
@@ -35,12 +35,12 @@ class Saved {
         run(analysis::run(lane_.scenario, sim::Keep::trace)) {
     save_run_file(path(), inputs, lane_, run);
   }
-  explicit Saved(const std::string& text = lost_ack) : Saved(RunInputs{{"a.toml", text}}) {}
+  explicit Saved(const std::string& text = one_lost_ack) : Saved(RunInputs{{"a.toml", text}}) {}
 
   std::string path() const { return folder_.path("run.db"); }
   std::string bytes() const { return folder_.read("run.db"); }
   void overwrite(std::string_view content) const { folder_.write("run.db", content); }
-  void save_again() const { save_run_file(path(), {{"a.toml", lost_ack}}, lane_, run); }
+  void save_again() const { save_run_file(path(), {{"a.toml", one_lost_ack}}, lane_, run); }
 
   void edit(const std::string& sql) const {
     store::Connection(path(), store::Access::write)

@@ -5,7 +5,7 @@
 namespace acklab::testing {
 namespace {
 
-Play play(const Line& line, const std::string& text) {
+Play play_kafka(const Line& line, const std::string& text) {
   return Play(text, settings_of(line, {{"client", "kafka.library"},
                                        {"idempotence", "kafka.enable.idempotence"},
                                        {"retries", "kafka.retries"},
@@ -35,14 +35,14 @@ void check_producer(const Line& line, const Play& run) {
 }
 
 void lost_ack(const Line& line) {
-  check_producer(line, play(line, R"(
+  check_producer(line, play_kafka(line, R"(
     workload.every = "10s"
     producer.resends = 0
     fault = [{ crash = "broker", step = "after-store", message = 2 }])"));
 }
 
 void reorder(const Line& line) {
-  const Play run = play(line, R"(
+  const Play run = play_kafka(line, R"(
     workload.phase = [{ messages = 1, every = "1s" }, { messages = 4, every = "0ms" }]
     kafka = { "batch.size" = 100, "retry.backoff.ms" = 1000 }
     fault = [{ fail = "publish", message = 2 }])");
@@ -57,7 +57,7 @@ void reorder(const Line& line) {
 }
 
 void application_resend(const Line& line) {
-  const Play run = play(line, R"(
+  const Play run = play_kafka(line, R"(
     workload = { messages = 3, every = "60s" }
     kafka = { library = "librdkafka", "message.timeout.ms" = 1000 }
     fault = [{ drop = "publish-ack", message = 2 }])");
@@ -70,8 +70,8 @@ void commit_and_crash(const Line& line) {
     kafka.library = "librdkafka"
     fault = [{{ crash = "consumer", step = "{}-effect", message = 3, down = "1m" }}])",
                                        plain(line.setup["commit"]));
-  const Play first = play(line, "until = '30s'" + text);
-  const Play both = play(line, text);
+  const Play first = play_kafka(line, "until = '30s'" + text);
+  const Play both = play_kafka(line, text);
   const Json& before = line.observed["first"];
   const Json& after = line.observed["second"];
   CHECK(first.effects() == listed(before["processed"]));
@@ -132,8 +132,8 @@ void key_partitions(const Line& line) {
   const std::string partitioner =
       line.setup["partitioner"] == "murmur2_random" ? "kafka.partitioner = 'murmur2_random'" : "";
   const Play run =
-      play(line,
-           "workload = { messages = 20, keys = 20 }\nkafka.library = 'librdkafka'\n" + partitioner);
+      play_kafka(line, "workload = { messages = 20, keys = 20 }\nkafka.library = 'librdkafka'\n" +
+                           partitioner);
   Json partitions;
   for (const sim::Record& stored : run.records("copy_stored")) {
     partitions[run.tell(stored, "key-{message}")] = run.run().topology[stored.place].partition;

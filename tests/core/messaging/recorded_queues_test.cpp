@@ -11,7 +11,7 @@ namespace {
 
 using messaging::Event;
 
-namespace rabbitmq {
+namespace on_rabbitmq {
 
 const std::string prefilled = "\nconsumer = { start = '10s', work = '100ms' }\n";
 
@@ -175,9 +175,9 @@ void broker_kill(const Line& line) {
   check(line, run, {sim::seconds(1)});
 }
 
-}  // namespace rabbitmq
+}  // namespace on_rabbitmq
 
-namespace sqs {
+namespace on_sqs {
 
 Play play(const Line& line, const std::string& text) {
   return Play("broker = 'sqs'\n" + text,
@@ -279,10 +279,10 @@ void fifo_dlq_order(const Line& line) {
   CHECK(run.dead_lettered() == listed(line.observed["dlq"], {"id"}));
 }
 
-}  // namespace sqs
+}  // namespace on_sqs
 
 TEST_CASE("The model does what RabbitMQ 4.2.5 was recorded doing") {
-  using namespace rabbitmq;
+  using namespace on_rabbitmq;
   check_recording("rabbitmq.jsonl", 41,
                   {{"kill_before_ack", kill_before_ack},
                    {"auto_ack_kill", auto_ack_kill},
@@ -299,7 +299,7 @@ TEST_CASE("The model does what RabbitMQ 4.2.5 was recorded doing") {
 }
 
 TEST_CASE("The model does what an SQS emulator was recorded doing, where AWS agrees") {
-  using namespace sqs;
+  using namespace on_sqs;
   check_recording("sqs.jsonl", 9,
                   {{"visibility_timeout", visibility_timeout},
                    {"stale_receipt", stale_receipt},

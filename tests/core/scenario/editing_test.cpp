@@ -26,7 +26,8 @@ std::string set(const std::string& text, const Words& assignments, std::string_v
 
 Words values_of(const Lane& lane) {
   Words values;
-  for (const SettingValue& setting : lane.settings) values.push_back(setting.key + "=" + setting.value);
+  for (const SettingValue& setting : lane.settings)
+    values.push_back(setting.key + "=" + setting.value);
   return values;
 }
 
@@ -38,7 +39,8 @@ Words plan_of(const SourceText& source) {
 
 Words actions_in(const SourceText& source, std::string_view lane = {}) {
   Words actions;
-  for (const WrittenAction& written : actions_of(source, lane)) actions.push_back(describe(written.action));
+  for (const WrittenAction& written : actions_of(source, lane))
+    actions.push_back(describe(written.action));
   return actions;
 }
 
@@ -98,7 +100,8 @@ struct Sample {
       arrays["fault"].push_back({{"drop", "'publish'"}, {"message", std::to_string(count + 1)}});
     }
     for (std::size_t count = hand.below(3); count > 0; --count) {
-      arrays["action"].push_back({{"at", "'" + std::to_string(count) + "s'"}, {"send.amount", "5"}});
+      arrays["action"].push_back(
+          {{"at", "'" + std::to_string(count) + "s'"}, {"send.amount", "5"}});
     }
     source = {"s.toml", hand.write(fields, arrays)};
   }
@@ -135,13 +138,15 @@ void check_style(const std::string& before, const std::string& after) {
     return std::ranges::count(text, '\n') - std::ranges::count(text, '\r');
   };
   CHECK(before.starts_with("\xEF") == after.starts_with("\xEF"));
-  CHECK(has(before, "\r") ? bare_newlines(after) == 0 : !has(after, "\r"));
+  CHECK((has(before, "\r") ? bare_newlines(after) == 0 : !has(after, "\r")));
   if (before.size() > 3 && after.size() > 3) CHECK(before.ends_with('\n') == after.ends_with('\n'));
 }
 
 // The lines that are no longer there, or not in their order.
 Words lines_changed(const std::string& before, const std::string& after) {
-  const auto lines_of = [](const std::string& text) { return split(text.substr(text.starts_with("\xEF") ? 3 : 0), '\n'); };
+  const auto lines_of = [](const std::string& text) {
+    return split(text.substr(text.starts_with("\xEF") ? 3 : 0), '\n');
+  };
   const Words now = lines_of(after);
   auto next = now.begin();
   Words changed;
@@ -178,7 +183,8 @@ TEST_CASE("A patched text loads to what --set gives, and its other lines are unt
     if (key == "title" || key == "promise") continue;  // their values may span lines
     for (const std::string& line : lines_changed(sample.source.text, patched.text)) {
       CAPTURE(line);
-      CHECK((has(fold(line), own_name) || has(line, "{") || has(fold(line), "[ lane ]") || fold(line).starts_with("lane.")));
+      CHECK((has(fold(line), own_name) || has(line, "{") || has(fold(line), "[ lane ]") ||
+             fold(line).starts_with("lane.")));
     }
   }
 }
@@ -196,11 +202,13 @@ TEST_CASE("A lane's setting changes no other lane, and is taken out again") {
     const ScenarioFile wanted = load(sample.source, {assignments});
     const ScenarioFile got = load(patched);
     for (std::size_t index = 0; index < before.lanes.size(); ++index) {
-      CHECK(values_of(got.lanes.at(index)) == values_of((index == chosen ? wanted : before).lanes[index]));
+      CHECK(values_of(got.lanes.at(index)) ==
+            values_of((index == chosen ? wanted : before).lanes[index]));
     }
     const SourceText reset = without_setting(patched, lane, key);
     CAPTURE(reset.text);
-    CHECK(values_of(load(reset).lanes[chosen]) == values_of(load(sample.source, {{assignments[1]}}).lanes[chosen]));
+    CHECK(values_of(load(reset).lanes[chosen]) ==
+          values_of(load(sample.source, {{assignments[1]}}).lanes[chosen]));
     check_comments_are_kept(sample.source.text, reset.text);
   }
 }
@@ -227,7 +235,8 @@ TEST_CASE("Faults, actions, lanes and consumers come and go, however the file is
     Words lanes = lanes_of(source);
     source = without_lane(with_lane(source, "New \"one\"", lanes.back()), lanes.back());
     source = with_lane_renamed(source, "new \"ONE\"", lanes.back());
-    source = without_client(with_client(source, Client::consumer, "extra"), Client::consumer, "extra");
+    source =
+        without_client(with_client(source, Client::consumer, "extra"), Client::consumer, "extra");
 
     CAPTURE(source.text);
     CHECK(plan_of(source) == plan);
@@ -251,8 +260,10 @@ TEST_CASE("Every setting can be written, beside all the others") {
 TEST_CASE("A new line goes where a person would put it") {
   CHECK(set("", {"seed=2", "kafka.acks=1"}) == "seed = 2\n\n[kafka]\nacks = 1\n");
   CHECK(set("# Mine\n\n[[fault]]\ndrop = 'ack'\nmessage = 1", {"broker=sqs", "consumer.count=2"}) ==
-        "# Mine\n\nbroker = \"sqs\"\n\n[consumer]\ncount = 2\n\n[[fault]]\ndrop = 'ack'\nmessage = 1");
-  CHECK(set("[Consumer]\n  On-Error = 'skip'  # for now\n", {"consumer.on_error=retry", "consumer.work=1s"}) ==
+        "# Mine\n\nbroker = \"sqs\"\n\n[consumer]\ncount = 2\n\n[[fault]]\ndrop = 'ack'\nmessage = "
+        "1");
+  CHECK(set("[Consumer]\n  On-Error = 'skip'  # for now\n",
+            {"consumer.on_error=retry", "consumer.work=1s"}) ==
         "[Consumer]\n  On-Error = 'retry'  # for now\n  work = \"1s\"\n");
   CHECK(set("kafka = { request.required.acks = 1 }\n", {"kafka.acks=all", "kafka.retries=3"}) ==
         "kafka = { request.required.acks = \"all\", retries = 3 }\n");
@@ -266,7 +277,8 @@ TEST_CASE("What is added and then removed leaves each bundled file as it was") {
     const SourceText patched = with_settings(source, {}, {"gateway.key_prefix=x"});
     CHECK(without_setting(patched, {}, "gateway.key_prefix").text == source.text);
     const PlannedAction send{ActionVerb::send};
-    CHECK(without_action(with_action(source, send), {}, actions_of(source, {}).size()).text == source.text);
+    CHECK(without_action(with_action(source, send), {}, actions_of(source, {}).size()).text ==
+          source.text);
   }
 }
 
@@ -278,14 +290,16 @@ TEST_CASE("Any text is written as text") {
 TEST_CASE("An ack mode and auto commit are not left to contradict each other") {
   const std::string text = set("[kafka]\nenable.auto.commit = true\n", {"consumer.ack=before"});
   CHECK(scenario_of(text).consumers[0].ack == AckMode::before);
-  CHECK(scenario_of(set(text, {"kafka.enable.auto.commit=true"})).consumers[0].ack == AckMode::automatic);
+  CHECK(scenario_of(set(text, {"kafka.enable.auto.commit=true"})).consumers[0].ack ==
+        AckMode::automatic);
 }
 
 TEST_CASE("A configuration is written in below the file, and no credential with it") {
   const SourceText source{"s.toml", "kafka.linger.ms = 7\nconsumer.ack = 'after'\n"};
   const LoadOptions options{
       {"kafka.sasl.password=hunter2", "seed=9"},
-      {{"c.properties", "producer.linger.ms=1\nacks=1\nenable.auto.commit=true\nconsumer.max.poll.records=3\n"
+      {{"c.properties",
+        "producer.linger.ms=1\nacks=1\nenable.auto.commit=true\nconsumer.max.poll.records=3\n"
         "sasl.jaas.config=Plain required password=\"hunter2\";\n"}}};
   const SourceText patched = with_options(source, options);
   CAPTURE(patched.text);
@@ -294,7 +308,8 @@ TEST_CASE("A configuration is written in below the file, and no credential with 
 }
 
 TEST_CASE("A second consumer leaves the faults where they were, and takes its own when it goes") {
-  const SourceText one{"s.toml", "[consumer]\nname = 'billing'\n\n[[fault]]\ndrop = 'ack'\nmessage = 1\n\n"
+  const SourceText one{"s.toml",
+                       "[consumer]\nname = 'billing'\n\n[[fault]]\ndrop = 'ack'\nmessage = 1\n\n"
                        "[[fault]]\ncrash = 'consumer'\nstep = 'after-effect'\nmessage = 2\n"};
   SourceText two = with_client(one, Client::consumer, "mail");
   for (const sim::Fault& fault : load(two).base.scenario.faults) CHECK(fault.target == "billing");
@@ -305,7 +320,8 @@ TEST_CASE("A second consumer leaves the faults where they were, and takes its ow
 }
 
 TEST_CASE("A lane's own actions are listed after the file's") {
-  const SourceText source{"s.toml", "[[lane]]\nname = 'a'\naction.at = '1s'\naction.stop = 'consumer'\n"
+  const SourceText source{"s.toml",
+                          "[[lane]]\nname = 'a'\naction.at = '1s'\naction.stop = 'consumer'\n"
                           "[[action]]\nat = '2s'\nsend = true\n"};
   CHECK(actions_in(source, "a") == Words{"Send one more message at 2 s", "Stop consumer at 1 s"});
   CHECK(load(without_action(source, "a", 1)).lanes[0].scenario.actions.empty());
@@ -325,7 +341,8 @@ TEST_CASE("What cannot be written is refused by name") {
   CHECK(has(refusal([](auto file) { with_settings(file, "a", {"seed=x"}); }), "s.toml: "));
   CHECK(has(refusal([](auto file) { with_settings(file, "b", {"seed=1"}); }), "no lane \"b\""));
   CHECK(has(refusal([](auto file) { without_fault(file, 0); }), "no longer"));
-  CHECK(has(refusal([](auto file) { without_client(file, Client::consumer, "consumer"); }), "needs one consumer"));
+  CHECK(has(refusal([](auto file) { without_client(file, Client::consumer, "consumer"); }),
+            "needs one consumer"));
 }
 
 }  // namespace

@@ -110,7 +110,8 @@ class Handwriting {
       }
       top += "]\n";
     } else if (style == 2 && is_lone) {
-      for (const auto& [field, value] : tables.front()) top += line(pair(name + "." + key(field), value));
+      for (const auto& [field, value] : tables.front())
+        top += line(pair(name + "." + key(field), value));
     } else {
       for (const Fields& table : tables) {
         std::string own = header(is_lone ? "[ " + name + " ]" : "[[" + name + "]]");
