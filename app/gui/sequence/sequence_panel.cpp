@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "app/gui/look/fields.hpp"
 #include "app/gui/look/scroll_bar.hpp"
 #include "app/gui/sequence/canvas_surface.hpp"
@@ -53,6 +55,10 @@ Rect columns_of(const exports::Viewport& view) {
 
 float width_of(const exports::Viewport& view) {
   return view.column_width * static_cast<float>(view.layout->columns.size());
+}
+
+std::string id_of(std::string_view part, std::size_t number) {
+  return fmt::format("sequence.{}.{}", part, number);
 }
 
 bool wants_hint() {
@@ -300,10 +306,8 @@ void SequencePanel::touch_rows(const Scene& scene, const exports::Surface& surfa
     const bool is_arrow = !row.is_fold && item.form != Form::note;
     const Rect box =
         rect_of(view_.box_of(row, surface)).inset(is_arrow ? lifeline_reach * view_.em : 0, 0);
-    const Touch state =
-        touch(scene.canvas,
-              (row.is_fold ? "sequence.fold." : "sequence.item.") + std::to_string(row.item),
-              within(box, columns_of(view_)));
+    const Touch state = touch(scene.canvas, id_of(row.is_fold ? "fold" : "item", row.item),
+                              within(box, columns_of(view_)));
     if (!state.hovered && !state.clicked) continue;
     attention.hovered_row = &row;
     if (wants_hint()) scene.canvas.hint(hint_for(scene, layout, row));
@@ -323,9 +327,9 @@ void SequencePanel::touch_lifelines(const Scene& scene, Attention& attention) {
     const auto& [name, node] = layout.sequence->lifelines[layout.columns[column].lifeline];
     if (!node || scene.topology.cast.part_of(node).role == scenario::Role::controller) continue;
     const float x = view_.x_of(column);
-    const auto offer = [&](const std::string& id, float reach, float top, float bottom,
+    const auto offer = [&](std::string_view part, float reach, float top, float bottom,
                            sim::Instant instant) {
-      const Touch state = touch(scene.canvas, id + std::to_string(column),
+      const Touch state = touch(scene.canvas, id_of(part, column),
                                 within({x - reach, top, x + reach, bottom}, bounds));
       if (!state.hovered && !state.clicked) return;
       attention.hovered_column = column;
@@ -338,8 +342,8 @@ void SequencePanel::touch_lifelines(const Scene& scene, Attention& attention) {
       scene.chrome.by_hand = {&scene.lane, {}, node};
     };
     const float pointer = std::clamp(ImGui::GetMousePos().y, view_.box.top, view_.box.bottom);
-    offer("sequence.head.", view_.column_width * 0.35F, bounds.top, view_.box.top, now_);
-    offer("sequence.lifeline.", lifeline_reach * view_.em, view_.box.top, view_.box.bottom,
+    offer("head", view_.column_width * 0.35F, bounds.top, view_.box.top, now_);
+    offer("lifeline", lifeline_reach * view_.em, view_.box.top, view_.box.bottom,
           layout.instant_at(view_.depth_at(pointer)));
   }
 }

@@ -1,9 +1,11 @@
 #include "core/text/catalogue.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -32,23 +34,34 @@ bool has_only_named_fields(std::string_view pattern) {
   return true;
 }
 
-// The string literals of the product that could be keys: "cli.run.help".
-std::set<std::string> dotted_literals() {
+// A control's id is dotted too. It stands where only an id can: after `canvas,` and the like.
+bool precedes_an_id(std::string_view code) {
+  code = code.substr(0, code.find_last_not_of(' ') + 1);
+  return std::ranges::any_of(std::array{"canvas,", "id =", "name_control(", "ScrollArea scroll("},
+                             [&](const char* lead) { return code.ends_with(lead); });
+}
+
+// The string literals in the code that could be keys: "cli.run.help".
+void add_dotted_literals(std::istream& source, std::set<std::string>& literals) {
   const std::string key_letters = std::string(name_letters) + ".-";
+  std::string code;
+  for (std::string line; std::getline(source, line);) code += line.substr(0, line.find("//"));
+  for (std::size_t open = code.find('"'); open != std::string::npos;
+       open = code.find('"', open + 1)) {
+    const std::size_t close = code.find_first_not_of(key_letters, open + 1);
+    if (close == std::string::npos || code[close] != '"') continue;
+    if (precedes_an_id(std::string_view(code).substr(0, open))) continue;
+    literals.insert(code.substr(open + 1, close - open - 1));
+  }
+}
+
+std::set<std::string> dotted_literals() {
   std::set<std::string> literals;
   for (const char* folder : {ACKLAB_SOURCE_DIR "/app", ACKLAB_SOURCE_DIR "/core"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
       if (!entry.path().extension().string().ends_with("pp")) continue;
       std::ifstream file(entry.path());
-      for (std::string line; std::getline(file, line);) {
-        line = line.substr(0, line.find("//"));
-        for (std::size_t open = line.find('"'); open != std::string::npos;
-             open = line.find('"', open + 1)) {
-          const std::size_t close = line.find_first_not_of(key_letters, open + 1);
-          if (close == std::string::npos || line[close] != '"') continue;
-          literals.insert(line.substr(open + 1, close - open - 1));
-        }
-      }
+      add_dotted_literals(file, literals);
     }
   }
   return literals;
@@ -76,6 +89,15 @@ TEST_CASE("Every entry is a pattern with named fields") {
     CHECK_FALSE(phrase(key).empty());
     CHECK(has_only_named_fields(phrase(key)));
   }
+}
+
+TEST_CASE("A control's id is not taken for a key, and its label is") {
+  std::istringstream source(
+      "link(canvas,\n  \"a.id\", phrase(\"a.label\"));  // \"a.remark\"\n"
+      "Button{.id = \"b.id\", .hint = phrase(\"b.hint\")};");
+  std::set<std::string> literals;
+  add_dotted_literals(source, literals);
+  CHECK(literals == std::set<std::string>{"a.label", "b.hint"});
 }
 
 TEST_CASE("Every key that the source names is in the catalogue") {
