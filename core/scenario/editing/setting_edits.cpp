@@ -248,18 +248,24 @@ SourceText without_setting(SourceText source, std::string_view lane, std::string
 SourceText with_options(SourceText source, const LoadOptions& options) {
   if (options.overrides.empty() && options.configs.empty()) return source;
   SettingsEditor editor(std::move(source));
-  const std::vector<Assignment> list = editor.read(options);
+  std::vector<Assignment> list = editor.read(options);
   // A configuration only fills in what the file leaves open, so the narrow go first.
   for (auto config = list.rbegin(); config != list.rend(); ++config) {
     if (config->origin.layer == Layer::config) editor.fill_in(*config);
   }
+  std::erase_if(list, [](const Assignment& one) { return one.origin.layer == Layer::config; });
+  for (const Assignment& assignment : list) editor.set({}, assignment);
+
+  // Reaching into a lone [lane] respells it, which is worth doing only if it then changes.
+  SourceText with_lanes_untouched = editor.text().source();
+  const std::vector<Level> lanes = editor.lanes();
+  const std::string respelled = editor.text().source().text;
   for (const Assignment& assignment : list) {
-    if (assignment.origin.layer == Layer::config) continue;
-    editor.set({}, assignment);
-    for (const Level& lane : editor.lanes()) {
+    for (const Level& lane : lanes) {
       if (editor.overrule(lane, assignment)) editor.set(lane, assignment);
     }
   }
+  if (editor.text().source().text == respelled) return with_lanes_untouched;
   return editor.text().source();
 }
 

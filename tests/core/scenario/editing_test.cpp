@@ -181,10 +181,15 @@ TEST_CASE("A patched text loads to what --set gives, and its other lines are unt
     const std::string key = assignment.substr(0, assignment.find('='));
     const std::string own_name = fold(key.substr(key.rfind('.') + 1));
     if (key == "title" || key == "promise") continue;  // their values may span lines
+    const bool overrules_a_lane = std::ranges::any_of(got.lanes, [&](const Lane& lane) {
+      return std::ranges::any_of(lane.settings, [&](const SettingValue& setting) {
+        return setting.origin.layer == Layer::lane && fold(setting.key).ends_with(own_name);
+      });
+    });
     for (const std::string& line : lines_changed(sample.source.text, patched.text)) {
       CAPTURE(line);
-      CHECK((has(fold(line), own_name) || has(line, "{") || has(fold(line), "[ lane ]") ||
-             fold(line).starts_with("lane.")));
+      const bool opens_lane = has(lower_case(line), "[ lane ]") || fold(line).starts_with("lane.");
+      CHECK((has(fold(line), own_name) || has(line, "{") || (opens_lane && overrules_a_lane)));
     }
   }
 }
@@ -269,6 +274,13 @@ TEST_CASE("A new line goes where a person would put it") {
         "kafka = { request.required.acks = \"all\", retries = 3 }\n");
   CHECK(set("[[lane]]\nname = 'a'\nexpect.total = 1\n", {"broker=sqs", "seed=2"}, "a") ==
         "seed = 2\n\n[[lane]]\nname = 'a'\nbroker = \"sqs\"\nexpect.total = 1\n");
+}
+
+TEST_CASE("A lone [lane] is respelled only where --set overrules it") {
+  const SourceText source{"s.toml", "seed = 2\n[lane]\nname = 'a'\nbroker = 'sqs'\n"};
+  CHECK(with_options(source, {{"seed=3"}}).text ==
+        "seed = 3\n[lane]\nname = 'a'\nbroker = 'sqs'\n");
+  CHECK(with_options(source, {{"broker=none"}}).text.ends_with("name = 'a'\nbroker = 'none'\n"));
 }
 
 TEST_CASE("What is added and then removed leaves each bundled file as it was") {
