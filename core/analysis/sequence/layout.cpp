@@ -96,6 +96,7 @@ class Packer {
     const Item& item = sequence_.items[index];
     const Instant time = sequence_.time_of(item);
     if (!layout_.rows.empty() && time != last_time_) let_time_pass(index, time);
+    settle_hidden_changes();
 
     Row row{.item = index};
     const Shape shape = layout_.shape_of(row);
@@ -125,16 +126,12 @@ class Packer {
 
   // A lifeline shows its outages whether or not the filter lets their notes through.
   void change_life(const Item& item, bool is_placed) {
-    const std::size_t column = layout_.column_of[item.from.value];
-    const Depth hidden_depth = layout_.rows.empty() ? 0 : bottom_;
-    const Depth depth = is_placed ? last_touch_[column] : hidden_depth;
-    end_outage(column, depth);
-    if (const auto outage = outage_after(sequence_[item.record])) {
-      outages_[column] = Stretch{.top = depth, .outage = *outage};
-    }
+    if (is_placed) return change_life_at(item, last_touch_[layout_.column_of[item.from.value]]);
+    hidden_changes_.push_back(&item);
   }
 
   void finish() {
+    settle_hidden_changes();
     layout_.height = bottom_ + 2 * margin;
     for (std::size_t column = 0; column < outages_.size(); ++column) {
       end_outage(column, layout_.height);
@@ -161,6 +158,26 @@ class Packer {
     top_ = next_time_from_ = bottom_;
   }
 
+  // They wait for the next row, since only that shows whether they fall within a fold.
+  void settle_hidden_changes() {
+    for (const Item* item : hidden_changes_) {
+      Depth depth = layout_.rows.empty() ? 0 : bottom_;
+      if (!layout_.rows.empty() && layout_.rows.back().is_fold) {
+        depth = std::max(layout_.rows.back().top, layout_.depth_at(sequence_.time_of(*item)));
+      }
+      change_life_at(*item, depth);
+    }
+    hidden_changes_.clear();
+  }
+
+  void change_life_at(const Item& item, Depth depth) {
+    const std::size_t column = layout_.column_of[item.from.value];
+    end_outage(column, depth);
+    if (const auto outage = outage_after(sequence_[item.record])) {
+      outages_[column] = Stretch{.top = depth, .outage = *outage};
+    }
+  }
+
   void end_outage(std::size_t column, Depth depth) {
     std::optional<Stretch>& outage = outages_[column];
     if (outage && depth > outage->top) {
@@ -173,6 +190,7 @@ class Packer {
   const Sequence& sequence_;
   std::vector<Depth> last_touch_;  // by column
   std::vector<std::optional<Stretch>> outages_;
+  std::vector<const Item*> hidden_changes_;  // of life, since the last row
   sim::Duration lull_;
   std::vector<Taken> taken_;  // the boxes that reach below `top_`
   Depth top_ = margin;

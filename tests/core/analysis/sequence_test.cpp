@@ -178,7 +178,7 @@ TEST_CASE("A filter leaves out topics, lifelines and times, but never struck hou
 TEST_CASE("The workload's own rhythm is not folded, and a long pause in it is") {
   const auto folds = [](const std::string& every) {
     const Diagram diagram("workload = { messages = 2, every = '" + every + "' }");
-    return std::ranges::count(diagram.captions(), "1 min pass: nothing is due until message 2") +
+    return std::ranges::count(diagram.captions(), "60 s pass: nothing is due until message 2") +
            std::ranges::count(lay_out(diagram.sequence).rows, true, &Row::is_fold);
   };
   CHECK(folds("2s") == 0);
