@@ -28,6 +28,7 @@ class TemporaryFolder {
 
   // Returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) const {
+    std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
     std::ofstream(path(name), std::ios::binary) << bytes;
     return path(name);
   }

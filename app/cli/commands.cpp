@@ -79,19 +79,22 @@ scenario::MessageId message_named(const std::optional<std::string>& number,
   return message;
 }
 
-analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker) {
+analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker,
+                         store::Backend backend) {
   if (scenario.workload.size() > exports::most_messages_saved) {
     scenario::refuse({asker}, "cli.trace_too_long", arg("limit", exports::most_messages_saved));
   }
-  return analysis::run(scenario, sim::Keep::trace);
+  return analysis::run(scenario, sim::Keep::trace, {}, backend);
 }
 
 void warn_of_unfired_faults(const scenario::ScenarioFile& file,
                             const std::vector<LaneResult>& results, const Console& console) {
   for (std::size_t index = 0; index < file.fault_locations.size(); ++index) {
     std::vector<std::string> lanes;
-    for (const auto& [lane, report] : results) {
-      if (std::ranges::binary_search(report.unfired_faults, index + 1)) lanes.push_back(lane->name);
+    for (const LaneResult& result : results) {
+      if (std::ranges::binary_search(result.report.unfired_faults, index + 1)) {
+        lanes.push_back(result.lane->name);
+      }
     }
     if (lanes.empty()) continue;
     console.warn(remark(file.fault_locations[index],

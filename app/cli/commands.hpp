@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/gui/window.hpp"
+#include "core/analysis/explain/explanation.hpp"
 #include "core/analysis/run.hpp"
 #include "core/scenario/load.hpp"
 #include "core/scenario/settings/value_type.hpp"
@@ -65,6 +66,8 @@ struct WindowArguments {
 struct LaneResult {
   const scenario::Lane* lane = nullptr;
   analysis::Report report;
+  // For each consumer group, those of its first anomalies. Empty if none were asked for.
+  std::vector<std::vector<analysis::Explanation>> explanations;
 };
 
 Exit replay_command(const Options& options, const Console& console);
@@ -90,7 +93,8 @@ const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
 scenario::MessageId message_named(const std::optional<std::string>& number,
                                   const scenario::Scenario& scenario);
 // Runs it and keeps the trace, or refuses a workload too long for that in the name of `asker`.
-analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker);
+analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker,
+                         store::Backend backend = store::Backend::sqlite);
 void warn_of_unfired_faults(const scenario::ScenarioFile& file,
                             const std::vector<LaneResult>& results, const Console& console);
 

@@ -3,7 +3,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/report_text.hpp"
-#include "core/analysis/run.hpp"
+#include "app/cli/reported_run.hpp"
 
 namespace acklab::cli {
 
@@ -17,9 +17,9 @@ Exit compare_command(const Options& options, const Console& console) {
     for (const scenario::Lane& lane : file.lanes) results.push_back({&lane});
   }
   if (results.empty()) scenario::refuse({options.file}, "cli.no_lanes");
-  for (LaneResult& result : results)
-    result.report =
-        analysis::run(result.lane->scenario, sim::Keep::nothing, {}, options.store).report;
+  for (LaneResult& result : results) {
+    result = result_of(*result.lane, run_to_report(result.lane->scenario, options), options);
+  }
   warn_of_unfired_faults(file, results, console);
   console.out << (options.json ? lanes_json(results) : report_text(file.base.scenario, results));
   return Exit::done;

@@ -1,7 +1,8 @@
 #include <ostream>
 
-#include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/reported_run.hpp"
 #include "core/export/export.hpp"
 
 namespace acklab::cli {
@@ -22,14 +23,15 @@ Filter filter_of(const Options& options, const scenario::Scenario& scenario) {
   return filter;
 }
 
-exports::Request request_of(const Options& options, const scenario::Lane& lane) {
+exports::Request request_of(const Options& options, const Input& input) {
+  const scenario::Lane& lane = input.lane;
+  const std::string& name = input.inputs.source.name;
   const ExportArguments& arguments = options.exported;
   const std::string& title = lane.scenario.title;
-  exports::Request request{
-      .path = arguments.out,
-      .title = title.empty() ? options.file.substr(options.file.rfind('/') + 1) : title,
-      .lane = lane.name,
-      .filter = filter_of(options, lane.scenario)};
+  exports::Request request{.path = arguments.out,
+                           .title = title.empty() ? name.substr(name.rfind('/') + 1) : title,
+                           .lane = lane.name,
+                           .filter = filter_of(options, lane.scenario)};
   if (arguments.theme) {
     request.theme = static_cast<exports::Theme>(
         read_option("--theme", scenario::types::choice({"light", "dark"}), *arguments.theme));
@@ -37,23 +39,18 @@ exports::Request request_of(const Options& options, const scenario::Lane& lane) 
   return request;
 }
 
-analysis::Report export_scenario(const Options& options, const Console& console) {
-  const scenario::ScenarioFile file = load_file(options.file, load_options(options), console);
-  const scenario::Lane& lane = lane_named(file, options.lane);
-  const exports::Request request = request_of(options, lane);
-  check_request(lane.scenario, request);
-  const analysis::Run run = traced_run(lane.scenario, options.file);
-  warn_of_unfired_faults(file, {{&lane, run.report}}, console);
-  export_run(lane.scenario, run, request);
-  return run.report;
-}
-
 }  // namespace
 
 Exit export_command(const Options& options, const Console& console) {
   exports::format_of(options.exported.out);
-  const analysis::Report report = export_scenario(options, console);
-  if (options.json) console.out << report_json(report);
+  Input input = open_input(options, console);
+  const exports::Request request = request_of(options, input);
+  check_request(input.lane.scenario, request);
+  const analysis::Run run = input.take_run(options.file);
+  const LaneResult result = result_of(input.lane, run, options);
+  warn_of_unfired_faults(input.file, {result}, console);
+  export_run(input.lane.scenario, run, request);
+  if (options.json) console.out << report_json(result);
   return Exit::done;
 }
 

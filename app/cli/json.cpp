@@ -29,22 +29,6 @@ struct ToJson {
   }
 };
 
-void add_fields(Json& object, const analysis::Report& report, scenario::GroupId group) {
-  for (const scenario::FieldInfo& info : scenario::report_fields) {
-    if (group && info.scope == scenario::FieldScope::run) continue;
-    const FieldValue value = value_of(info.field, report, group);
-    if (!std::holds_alternative<LeftOut>(value)) object[info.name] = std::visit(ToJson{}, value);
-  }
-}
-
-void add_report(Json& object, const analysis::Report& report) {
-  add_fields(object, report, {});
-  for (std::size_t index = 0; index < report.groups.size(); ++index) {
-    add_fields(object["consumers"][report.groups[index].name], report,
-               scenario::GroupId::at(index));
-  }
-}
-
 Json steps_json(const std::vector<analysis::Step>& steps) {
   Json list = Json::array();
   for (const analysis::Step& step : steps) {
@@ -56,6 +40,29 @@ Json steps_json(const std::vector<analysis::Step>& steps) {
                     {"faults", std::move(faults)}});
   }
   return list;
+}
+
+void add_fields(Json& object, const LaneResult& result, scenario::GroupId group) {
+  for (const scenario::FieldInfo& info : scenario::report_fields) {
+    if (group && info.scope == scenario::FieldScope::run) continue;
+    const FieldValue value = value_of(info.field, result.report, group);
+    if (!std::holds_alternative<LeftOut>(value)) object[info.name] = std::visit(ToJson{}, value);
+  }
+  if (result.explanations.empty()) return;
+  const auto& explanations = group ? result.explanations[group.value] : result.explanations.back();
+  for (std::size_t index = 0; index < explanations.size(); ++index) {
+    Json& anomaly = object.at("anomalies").at(index);
+    anomaly["question"] = explanations[index].heading;
+    anomaly["steps"] = steps_json(explanations[index].steps);
+  }
+}
+
+void add_report(Json& object, const LaneResult& result) {
+  add_fields(object, result, {});
+  const std::vector<analysis::GroupReport>& groups = result.report.groups;
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    add_fields(object["consumers"][groups[index].name], result, scenario::GroupId::at(index));
+  }
 }
 
 Json fixes_json(const std::vector<analysis::Fix>& fixes) {
@@ -97,18 +104,18 @@ std::string explanations_json(const Explained& explained, const analysis::Report
   return line_of(object);
 }
 
-std::string report_json(const analysis::Report& report) {
+std::string report_json(const LaneResult& result) {
   Json object;
-  add_report(object, report);
+  add_report(object, result);
   return line_of(object);
 }
 
 std::string lanes_json(const std::vector<LaneResult>& results) {
   Json object;
-  for (const auto& [lane, report] : results) {
+  for (const LaneResult& result : results) {
     Json& entry = object["lanes"].emplace_back();
-    entry["name"] = lane->name;
-    add_report(entry, report);
+    entry["name"] = result.lane->name;
+    add_report(entry, result);
   }
   return line_of(object);
 }

@@ -19,7 +19,7 @@ struct Explained {
 };
 
 std::string explanations_json(const Explained& explained, const analysis::Report& report);
-std::string report_json(const analysis::Report& report);
+std::string report_json(const LaneResult& result);
 std::string lanes_json(const std::vector<LaneResult>& results);
 std::string settings_json(const scenario::ScenarioFile& file, const scenario::Lane& lane);
 std::string tests_json(const std::vector<TestCase>& cases);

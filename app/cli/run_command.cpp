@@ -4,6 +4,7 @@
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/report_text.hpp"
+#include "app/cli/reported_run.hpp"
 #include "core/export/atomic_file.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/messaging/names.hpp"
@@ -22,9 +23,10 @@ void check_may_save(const Options& options) {
 
 analysis::Run run_of(Input& input, const Options& options) {
   // What is saved is this release's own run, whatever made the one that was read.
-  if (options.save) return traced_run(input.lane.scenario, "--save");
-  if (options.trace || input.stored) return input.take_run("--trace");
-  return analysis::run(input.lane.scenario, sim::Keep::nothing, {}, options.store);
+  if (options.save) return traced_run(input.lane.scenario, "--save", options.store);
+  if (input.stored) return std::move(*input.stored);
+  if (options.trace) return traced_run(input.lane.scenario, "--trace", options.store);
+  return run_to_report(input.lane.scenario, options);
 }
 
 }  // namespace
@@ -38,9 +40,9 @@ Exit run_command(const Options& options, const Console& console) {
                        '\n';
   }
   if (options.save) exports::save_run_file(*options.save, input.inputs, input.lane, run);
-  const std::vector<LaneResult> results{{&input.lane, run.report}};
+  const std::vector<LaneResult> results{result_of(input.lane, run, options)};
   warn_of_unfired_faults(input.file, results, console);
-  console.out << (options.json ? report_json(run.report)
+  console.out << (options.json ? report_json(results.front())
                                : report_text(input.lane.scenario, results));
   return Exit::done;
 }

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "core/export/run_file/tables.hpp"
 #include "core/messaging/names.hpp"
 
 namespace acklab::exports {
@@ -51,7 +52,8 @@ Cells cells_of(const messaging::Topology& topology, std::size_t id, const sim::R
     return node ? quote(topology.cast.roster[node].name) : "";
   };
   const std::int64_t micros = record.time.since_start.micros;
-  const bool has_site = record.kind == sim::EngineEvent::fault_struck && record.value >= 0;
+  const bool is_strike = record.kind == sim::EngineEvent::fault_struck;
+  const bool has_site = is_strike && record.value >= 0;
   const scenario::Messages& messages = topology.messages;
   return {std::to_string(id),
           fmt::format("{}.{:03}", micros / 1000, micros % 1000),
@@ -62,9 +64,9 @@ Cells cells_of(const messaging::Topology& topology, std::size_t id, const sim::R
           record.subject ? quote(messages.key_text(messages.key(record.subject))) : "",
           name(record.node),
           name(record.peer),
-          record.place ? quote(topology[record.place].name) : "",
+          record.place ? quote(place_label(topology, record.place)) : "",
           std::to_string(record.item),
-          std::to_string(record.value),
+          std::to_string(is_strike ? 0 : record.value),
           number_of(record.trigger),
           number_of(record.reason)};
 }

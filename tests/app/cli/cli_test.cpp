@@ -1,64 +1,13 @@
-#include "app/cli/cli.hpp"
-
-#include <filesystem>
-#include <fstream>
-#include <random>
-#include <sstream>
-
 #include <catch2/catch_test_macros.hpp>
 
 #include "app/cli/expectations.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/scenario/library.hpp"
+#include "tests/app/cli/command_line.hpp"
 
 namespace acklab::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-struct Result {
-  int status = 0;
-  std::string out;
-  std::string err;
-  std::optional<gui::WindowOptions> window;
-};
-
-Result acklab(const std::vector<std::string>& arguments) {
-  Result result;
-  std::ostringstream out;
-  std::ostringstream err;
-  result.status = run(arguments, out, err, [&](const gui::WindowOptions& options) {
-    result.window = options;
-    return 0;
-  });
-  result.out = out.str();
-  result.err = err.str();
-  UNSCOPED_INFO(result.out << result.err);
-  return result;
-}
-
-bool has(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
-class Folder {
- public:
-  Folder() { fs::create_directories(path_); }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { fs::remove_all(path_); }
-
-  std::string path(const std::string& name = "") const { return path_ / name; }
-  std::string write(const std::string& name, std::string_view text) const {
-    fs::create_directories((path_ / name).parent_path());
-    std::ofstream(path_ / name) << text;
-    return path(name);
-  }
-
- private:
-  fs::path path_ = fs::temp_directory_path() / ("acklab-" + std::to_string(std::random_device{}()));
-};
 
 analysis::Report two_groups() {
   analysis::Report report{.status = analysis::Status::stuck, .sent = 3, .trace_hash = 0xabc};
@@ -136,7 +85,7 @@ TEST_CASE("compare has a column for each lane") {
 }
 
 TEST_CASE("show says where each value came from, and keeps no credential") {
-  const Folder folder;
+  const TemporaryFolder folder;
   const std::string config = folder.write("c.properties", "acks=1\nsasl.password=hunter\n");
   const Result result =
       acklab({"show", folder.write("s.toml", ""), "--config", config, "--seed", "7", "--json"});
@@ -149,17 +98,17 @@ TEST_CASE("show says where each value came from, and keeps no credential") {
 }
 
 TEST_CASE("test goes through every file, whatever it finds") {
-  const Folder folder;
+  const TemporaryFolder folder;
   const std::string good = folder.write("deep/er/good.toml", "expect.total = 500");
   const std::string wrong =
       folder.write("wrong.toml", "[[lane]]\nname = 'a<&>\"'\nexpect.total = { min = 501 }");
   const std::string none = folder.write("none.toml", "");
   folder.write(".hidden/ignored.toml", "=");
   CHECK(acklab({"test", good, none}).status == 0);
-  CHECK(acklab({"test", folder.path()}).status == 1);
+  CHECK(acklab({"test", folder.path("")}).status == 1);
 
   folder.write("bad.toml", "sed = 1");
-  const Result result = acklab({"test", folder.path(), "--junit", folder.path("out.xml")});
+  const Result result = acklab({"test", folder.path(""), "--junit", folder.path("out.xml")});
   CHECK(result.status == 2);
   CHECK(has(result.out, wrong + ":3: total is 500, expected at least 501"));
   CHECK(has(result.out, "1 passed, 1 failed, 1 could not be read, 1 skipped"));
@@ -167,7 +116,7 @@ TEST_CASE("test goes through every file, whatever it finds") {
   const std::string xml = scenario::read_source(folder.path("out.xml")).text;
   CHECK(has(xml, R"(tests="4" failures="1" errors="1" skipped="1")"));
   CHECK(has(xml, R"(name="a&lt;&amp;&gt;&quot;")"));
-  CHECK(acklab({"test", folder.path(), "--json"})
+  CHECK(acklab({"test", folder.path(""), "--json"})
             .out.starts_with(R"({"passed":1,"failed":1,"bad_input":1,"skipped":1,"cases":[)"));
 
   CHECK(acklab({"test", "--junit", good, none}).status == 2);
@@ -187,7 +136,7 @@ TEST_CASE("Bad input is status 2, with its cause on standard error") {
       {{"--size", "800x600", "run", "three-faults"}, "window's options"},
       {{"--size", "big"}, "from 960x540"},
       {{"--at", "5"}, "with its unit"},
-      {{"--view", "other"}, "only compare"},
+      {{"--view", "other"}, "--view takes one of compare, explore"},
       {{"--screenshot", "s.toml"}, ".png"},
   };
   for (const auto& [arguments, cause] : cases) {
@@ -212,7 +161,7 @@ TEST_CASE("With no command, the window opens") {
 }
 
 TEST_CASE("JSON has the last group at the top, and each under its name") {
-  const std::string json = report_json(two_groups());
+  const std::string json = report_json({.report = two_groups()});
   CAPTURE(json);
   CHECK(json.starts_with(R"({"status":"stuck","sent":3,"stored_twice":0,"redeliveries":0,)"));
   for (const char* part : {

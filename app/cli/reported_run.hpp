@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+#include "app/cli/commands.hpp"
+
+namespace acklab::cli {
+
+inline constexpr std::size_t most_anomalies_explained = 100;  // of each consumer group
+
+// Runs it for its report, and keeps the trace only if --json will explain anomalies from it.
+analysis::Run run_to_report(const scenario::Scenario& scenario, const Options& options);
+
+// With the explanations of its first anomalies, if the report lists them and --json will print it.
+LaneResult result_of(const scenario::Lane& lane, const analysis::Run& run, const Options& options);
+
+}  // namespace acklab::cli
