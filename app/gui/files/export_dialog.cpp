@@ -6,6 +6,7 @@
 
 #include "app/gui/look/fields.hpp"
 #include "app/gui/words/lane_words.hpp"
+#include "core/export/run_file/run_file.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -31,6 +32,32 @@ const std::string& title_of(const Comparison& comparison) {
   return comparison.base.title.empty() ? comparison.draft.source.name : comparison.base.title;
 }
 
+// The formats of `export`, in their order, and then a run file.
+constexpr std::size_t run_file_kind = exports::format_endings.size();
+
+std::vector<std::string> endings() {
+  std::vector<std::string> all(exports::format_endings.begin(), exports::format_endings.end());
+  all.emplace_back(exports::run_file_ending);
+  return all;
+}
+
+// `alone` has one lane.
+void write_export(const std::shared_ptr<const Comparison>& alone, const exports::Request& request) {
+  const LaneRun& shown = *alone->lanes.front();
+  if (!has_ending(request.path, exports::run_file_ending)) {
+    return export_run(shown.lane.scenario, shown.run, request);
+  }
+  if (shown.lane.scenario.workload.size() > exports::most_messages_saved) {
+    scenario::refuse({file_name_of(request.path)}, "export.dialog.too_many_messages",
+                     arg("limit", number_words(exports::most_messages_saved)));
+  }
+  const exports::RunInputs inputs{alone->draft.source, alone->draft.options, shown.lane.name};
+  if (!alone->draft.stored) return save_run_file(request.path, inputs, shown.lane, shown.run);
+  // What is saved is this release's own run, whatever made the one that was read.
+  save_run_file(request.path, inputs, shown.lane,
+                analysis::run(shown.lane.scenario, sim::Keep::trace));
+}
+
 }  // namespace
 
 struct ExportDialog::Work {
@@ -50,12 +77,10 @@ void ExportDialog::begin(const Session& session, const Chrome& chrome) {
 }
 
 void ExportDialog::start_browser(const Session& session) {
-  FileRequest request{.purpose = FileRequest::Purpose::save,
-                      .stem = file_stem_for(title_of(*session.comparison()))};
-  for (const std::string_view ending : exports::format_endings) {
-    request.kinds.push_back({say("export.dialog.kind" + std::string(ending)), std::string(ending)});
-  }
-  browser_.start(std::move(request));
+  browser_.start({.purpose = FileRequest::Purpose::save,
+                  .endings = endings(),
+                  .stem = file_stem_for(title_of(*session.comparison())),
+                  .kind = browser_.kind()});
 }
 
 void ExportDialog::draw(const Canvas& canvas, Session& session, Chrome& chrome,
@@ -74,6 +99,7 @@ void ExportDialog::draw(const Canvas& canvas, Session& session, Chrome& chrome,
   }
   // The scenario may have been reloaded meanwhile.
   lane_ = std::min(lane_, session.runs()->alone.size() - 1);
+  draw_kinds(canvas, body);
   draw_choices(canvas, session, chrome, body.take_top(canvas.u(control_height + 0.3F)));
   body.take_top(canvas.u(1));
   if (!notice_.empty()) {
@@ -83,24 +109,35 @@ void ExportDialog::draw(const Canvas& canvas, Session& session, Chrome& chrome,
   }
   const std::optional<std::string> path = browser_.draw(canvas, body);
   if (!path) return;
-  const auto write = [](const std::shared_ptr<const LaneRun>& lane,
-                        const exports::Request& request) {
-    export_run(lane->lane.scenario, lane->run, request);
-  };
   work_ = std::make_unique<Work>(
-      *path, std::async(std::launch::async, write, session.runs()->alone[lane_]->lanes.front(),
+      *path, std::async(std::launch::async, write_export, session.runs()->alone[lane_],
                         request_for(*path, session, panel)));
   chrome.is_waiting = true;
 }
 
+void ExportDialog::draw_kinds(const Canvas& canvas, Rect& area) {
+  const std::vector<std::string> all = endings();
+  std::vector<std::string> labels;
+  labels.reserve(all.size());
+  for (const std::string& ending : all) labels.push_back(say("export.dialog.kind" + ending));
+  const Rect row = area.take_top(canvas.u(control_height + 0.3F));
+  if (const auto picked = segments(canvas, "export.kind", row, labels, browser_.kind())) {
+    browser_.choose_kind(*picked);
+  }
+  canvas.text(area.take_top(canvas.u(2.6F)), phrase("export.dialog.about" + all[browser_.kind()]),
+              type::body, canvas.palette().muted);
+}
+
 void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, const Chrome& chrome,
                                 Rect row) {
-  const std::array themes{say("export.dialog.light"), say("export.dialog.dark")};
-  if (const auto picked = segments(canvas, "export.theme", row.take_right(canvas.u(11)), themes,
-                                   static_cast<std::size_t>(theme_))) {
-    theme_ = static_cast<Theme>(*picked);
+  if (browser_.kind() <= static_cast<std::size_t>(exports::Format::svg)) {
+    const std::array themes{say("export.dialog.light"), say("export.dialog.dark")};
+    if (const auto picked = segments(canvas, "export.theme", row.take_right(canvas.u(11)), themes,
+                                     static_cast<std::size_t>(theme_))) {
+      theme_ = static_cast<Theme>(*picked);
+    }
+    row.take_right(canvas.u(1));
   }
-  row.take_right(canvas.u(1));
 
   const Runs& runs = *session.runs();
   const auto label_of = [&](std::size_t index) { return lane_label(runs.lane(index)); };
@@ -108,6 +145,7 @@ void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, co
                    runs.alone.size(), lane_, label_of)
               .value_or(lane_);
   row.take_left(canvas.u(1));
+  if (browser_.kind() == run_file_kind) return;
 
   std::vector scopes{Scope::whole};
   std::vector labels{say("export.dialog.whole")};

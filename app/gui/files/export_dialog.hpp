@@ -9,7 +9,7 @@
 
 namespace acklab::gui {
 
-// Saves a lane as a picture, a Mermaid diagram or a table, on another thread.
+// Saves a lane as a picture, a Mermaid diagram, a table or a run file, on another thread.
 class ExportDialog {
  public:
   ExportDialog();
@@ -26,6 +26,7 @@ class ExportDialog {
 
   void begin(const Session& session, const Chrome& chrome);
   void start_browser(const Session& session);
+  void draw_kinds(const Canvas& canvas, Rect& area);
   void draw_choices(const Canvas& canvas, const Session& session, const Chrome& chrome, Rect row);
   exports::Request request_for(std::string path, const Session& session,
                                const SequencePanel& panel) const;

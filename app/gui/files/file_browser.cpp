@@ -33,17 +33,14 @@ void draw_file_sign(const Canvas& canvas, ImVec2 centre) {
 
 void FileBrowser::start(FileRequest request) {
   request_ = std::move(request);
-  kind_ = 0;
+  kind_ = request_.kind;
   name_.clear();
   is_suggested_ = is_saving();
   go_to(request_.folder.empty() ? folder_.path : request_.folder);
 }
 
 void FileBrowser::go_to(const std::string& path) {
-  std::vector<std::string> endings;
-  for (const FileKind& kind : request_.kinds) {
-    if (!is_saving() || &kind == &request_.kinds[kind_]) endings.push_back(kind.ending);
-  }
+  const std::vector endings = is_saving() ? std::vector{request_.endings[kind_]} : request_.endings;
   folder_ = read_folder(path, endings);
   if (is_suggested_) name_ = unused_name(folder_.path, request_.stem, endings.front());
   if (!is_saving()) name_.clear();
@@ -136,20 +133,11 @@ bool FileBrowser::draw_entries(const Canvas& canvas, const Rect& area) {
   return false;
 }
 
-void FileBrowser::draw_kinds(const Canvas& canvas, Rect& row) {
-  const std::vector<FileKind>& kinds = request_.kinds;
-  const auto label = [&](std::size_t index) {
-    return say("files.browser.kind", arg("kind", kinds[index].label),
-               arg("ending", kinds[index].ending));
-  };
-  const auto picked = dropdown(canvas, "file.kind", row.take_right(canvas.u(13)), label(kind_),
-                               kinds.size(), kind_, label);
-  row.take_right(canvas.u(0.5F));
-  if (!picked) return;
-  if (const std::string& old = kinds[kind_].ending; has_ending(name_, old)) {
-    name_.replace(name_.size() - old.size(), old.size(), kinds[*picked].ending);
+void FileBrowser::choose_kind(std::size_t kind) {
+  if (const std::string& old = request_.endings[kind_]; has_ending(name_, old)) {
+    name_.replace(name_.size() - old.size(), old.size(), request_.endings[kind]);
   }
-  kind_ = *picked;
+  kind_ = kind;
   go_to(folder_.path);
 }
 
@@ -158,16 +146,12 @@ bool FileBrowser::draw_name(const Canvas& canvas, Rect row) {
   if (!to_replace_.empty()) verb = "files.browser.replace";
   const Rect button = row.take_right(canvas.u(7));
   row.take_right(canvas.u(0.5F));
-  const bool offers_kinds = is_saving() && request_.kinds.size() > 1;
-  const Typing typing = text_field(canvas, "file.name",
-                                   row.take_left(row.width() - canvas.u(offers_kinds ? 13.5F : 0)),
-                                   name_, phrase("files.browser.name"));
+  const Typing typing = text_field(canvas, "file.name", row, name_, phrase("files.browser.name"));
   if (typing.changed) {
     is_suggested_ = false;
     to_replace_.clear();
     problem_.clear();
   }
-  if (offers_kinds) draw_kinds(canvas, row);
   const bool is_named = !scenario::trim(name_).empty();
   return press(canvas, button,
                {.id = "file.accept",
@@ -184,9 +168,9 @@ std::optional<std::string> FileBrowser::take_name() {
     go_to(path);
     return std::nullopt;
   }
-  const auto ends_it = [&](const FileKind& kind) { return has_ending(path, kind.ending); };
-  if (is_saving() && std::ranges::none_of(request_.kinds, ends_it)) {
-    path += request_.kinds[kind_].ending;
+  const auto ends_it = [&](const std::string& ending) { return has_ending(path, ending); };
+  if (is_saving() && std::ranges::none_of(request_.endings, ends_it)) {
+    path += request_.endings[kind_];
   }
   if (const std::string folder = folder_of(path); !is_folder(folder)) {
     problem_ = say("files.browser.no_folder", arg("folder", short_path(folder)));

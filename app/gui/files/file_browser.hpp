@@ -9,27 +9,26 @@
 
 namespace acklab::gui {
 
-struct FileKind {
-  std::string label;   // "Scenario"
-  std::string ending;  // ".toml"
-};
-
 struct FileRequest {
   enum class Purpose : bool { open, save };
 
   Purpose purpose{};
-  std::vector<FileKind> kinds;  // at least one; with more, a save offers the choice
-  std::string stem;             // of the name that a save suggests
-  std::string folder;           // by default where it was last, or else the working folder
+  std::vector<std::string> endings;  // at least one: ".toml"
+  std::string stem;                  // of the name that a save suggests
+  std::string folder;                // by default where it was last, or else the working folder
+  std::size_t kind = 0;              // which ending a save starts with
 };
 
 // Picks a file to open or a name to save under, inside a dialog. The mouse alone is enough.
 class FileBrowser {
  public:
   void start(FileRequest request);
-  // Returns the path once it is chosen. One to save to has a kind's ending, and is either new or
+  // Returns the path once it is chosen. One to save to has one of the endings, and is either new or
   // was agreed to be replaced.
   std::optional<std::string> draw(const Canvas& canvas, const Rect& area);
+  // Among the request's endings: the one that a save lists, suggests and adds.
+  std::size_t kind() const { return kind_; }
+  void choose_kind(std::size_t kind);
 
  private:
   bool is_saving() const { return request_.purpose == FileRequest::Purpose::save; }
@@ -38,7 +37,6 @@ class FileBrowser {
   // These return true if the name is to be taken.
   bool draw_entries(const Canvas& canvas, const Rect& area);
   bool draw_name(const Canvas& canvas, Rect row);
-  void draw_kinds(const Canvas& canvas, Rect& row);
   std::optional<std::string> take_name();
 
   FileRequest request_;

@@ -78,7 +78,7 @@ void FileQuestions::draw_save_as(const Canvas& canvas, Session& session) {
     const bool goes_by_title = files.path().empty() && !title.empty();
     save_as_.ask(say("files.save.heading"),
                  {FileRequest::Purpose::save,
-                  {{say("files.kind.scenario"), ".toml"}},
+                  {".toml"},
                   goes_by_title ? file_stem_for(title) : name.substr(0, name.rfind('.')),
                   folder_of(files.path())});
   }

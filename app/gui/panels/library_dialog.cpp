@@ -87,10 +87,8 @@ bool LibraryDialog::draw_pages(const Canvas& canvas, Session& session, Rect area
   if (offer("recent", page_ == Page::recent)) page_ = Page::recent;
   if (offer("browse", page_ == Page::files)) {
     page_ = Page::files;
-    browser_.start({FileRequest::Purpose::open,
-                    {{{}, ".toml"}, {{}, ".db"}},
-                    {},
-                    folder_of(session.files().path())});
+    browser_.start(
+        {FileRequest::Purpose::open, {".toml", ".db"}, {}, folder_of(session.files().path())});
   }
   const bool is_new = offer("new", false);
   if (is_new) session.files().open_bundled({say("files.gallery.new_name")});

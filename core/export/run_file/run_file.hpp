@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/analysis/run.hpp"
 #include "core/export/run_file/inputs.hpp"
@@ -12,6 +13,8 @@ namespace acklab::exports {
 
 // The trace is held in memory, at a few dozen records a message.
 inline constexpr std::uint32_t most_messages_saved = 100'000;
+
+inline constexpr std::string_view run_file_ending = ".db";
 
 // Is it a SQLite database, or named as one? Opening it says whether it is a sound run file.
 bool is_run_file(const std::string& path);

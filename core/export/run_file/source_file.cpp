@@ -66,7 +66,7 @@ store::Connection open_checked(const std::string& path) {
 bool is_run_file(const std::string& path) {
   std::error_code ignored;
   // By name too, since an emptied file would pass for a scenario that takes every default.
-  return scenario::lower_case(path).ends_with(".db") ||
+  return scenario::lower_case(path).ends_with(run_file_ending) ||
          header_of(path, ignored).starts_with(sqlite_mark);
 }
 

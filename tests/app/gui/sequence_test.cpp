@@ -1,5 +1,7 @@
 #include <thread>
 
+#include "app/gui/files/scenario_files.hpp"
+#include "core/export/run_file/replay.hpp"
 #include "tests/app/gui/headless_window.hpp"
 #include "tests/temporary_folder.hpp"
 
@@ -154,6 +156,35 @@ TEST_CASE("The Export dialog writes what is chosen, and says why when it cannot"
   window.export_to(folder.path("view.mmd"));
   CHECK(folder.read("view.mmd").find("publish 2\n") != std::string::npos);
   CHECK(folder.read("view.mmd").find("publish 50\n") == std::string::npos);
+}
+
+TEST_CASE("The Export dialog saves a run file that replays, and the window opens it") {
+  const testing::TemporaryFolder folder;
+  SequenceWindow window("workload.messages = 3");
+  window.click(window.place_of("publish ack 2"));
+  window.click("hand.offer.0");
+  const std::uint64_t hash = window.session.explored().run.report.trace_hash;
+  window.chrome().export_open = true;
+  window.settle();
+  window.click("export.kind.Run file");
+  window.export_to(folder.path("proof"));
+  const exports::Replay replay = exports::replay(folder.path("proof.db"));
+  CHECK(replay.matches());
+  CHECK(replay.stored_hash == hash);
+
+  folder.write("other.db", "someone else's");
+  window.export_to(folder.path("other.db"));
+  window.click("file.accept");
+  window.wait_for_threads();
+  CHECK(window.shows("not a run file"));
+  CHECK(folder.read("other.db") == "someone else's");
+
+  window.press(ImGuiKey_Escape);
+  window.session.files().open(folder.path("proof.db"));
+  window.session.files().discard();
+  window.settle();
+  CHECK(window.session.comparison()->draft.stored != nullptr);
+  CHECK(window.session.explored().run.report.trace_hash == hash);
 }
 
 }  // namespace
