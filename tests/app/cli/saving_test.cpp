@@ -27,8 +27,8 @@ TEST_CASE("A saved run is the same run to every command") {
     CHECK(result.status == 0);
     return result.out;
   };
-  CHECK(on({"run", "three-faults", "--json", "--save", saved}, true) ==
-        on({"run", saved, "--json"}, false));
+  const std::string report = on({"run", "three-faults", "--json", "--save", saved}, true);
+  CHECK(on({"run", saved, "--json"}, false) == report);
   CHECK(on({"explain", "three-faults"}, true) == on({"explain", saved}, false));
   on({"export", "three-faults", "--out", folder.path("first.svg")}, true);
   on({"export", saved, "--out", folder.path("second.svg")}, false);
@@ -105,7 +105,7 @@ TEST_CASE("A configuration's credentials reach no output and no file") {
                                           "acks=1\nsasl.jaas.config=Plain required \\\n"
                                           "  password=\"hunter\";\nssl.key.password: hunter\n");
   const auto check = [&](std::vector<std::string> arguments) {
-    arguments.insert(arguments.end(), {"lost-ack", "--config", config, "--json"});
+    arguments.insert(arguments.end(), {"three-faults", "--config", config, "--json"});
     const Result result = acklab(arguments);
     CHECK((result.status == 0 && !has(result.out + result.err, "hunter")));
   };
