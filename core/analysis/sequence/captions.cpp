@@ -1,6 +1,7 @@
 #include "core/analysis/sequence/captions.hpp"
 
 #include <array>
+#include <bit>
 
 #include <fmt/format.h>
 
@@ -43,11 +44,13 @@ std::string messages_words(const Sequence& sequence, const Item& item) {
     return say("sequence.series", arg("first", messages.front().value),
                arg("last", messages.back().value));
   }
+  // "+1" would be no shorter than the id that it stands for.
+  const bool lists_all = messages.size() <= most_messages_listed + 1;
   std::vector<std::string> listed;
-  for (const MessageId message : messages.first(std::min(messages.size(), most_messages_listed))) {
+  for (const MessageId message : lists_all ? messages : messages.first(most_messages_listed)) {
     listed.push_back(std::to_string(message.value));
   }
-  if (listed.size() == messages.size()) return scenario::join(listed);
+  if (lists_all) return scenario::join(listed);
   return say("sequence.and_more", arg("messages", scenario::join(listed)),
              arg("count", messages.size() - listed.size()));
 }
@@ -130,8 +133,11 @@ std::string record_caption(const Sequence& sequence, const Item& item) {
   const std::string_view kind = messaging::kind_name(record);
   std::string key = fmt::format("sequence.record.{}.{}", kind, variant_of(sequence, record));
   if (!text::has_phrase(key)) key = fmt::format("sequence.record.{}.any", kind);
+  const std::int64_t value = record.kind == Event::isr_changed
+                                 ? std::popcount(static_cast<std::uint64_t>(record.value))
+                                 : record.value;
   return say(key, arg("messages", messages_words(sequence, item)),
-             arg("cause", cause_of(sequence, record)), arg("value", record.value),
+             arg("cause", cause_of(sequence, record)), arg("value", value),
              arg("peer", record.peer ? node_name(sequence.run->topology, record.peer) : ""));
 }
 

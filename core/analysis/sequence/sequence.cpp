@@ -155,7 +155,8 @@ class Builder {
     const Record& record = out_[now_];
     return last.form == Form::note && last.from == note.from && last.anomaly == note.anomaly &&
            before.time == record.time && before.kind == record.kind &&
-           before.detail == record.detail && before.peer == record.peer;
+           before.detail == record.detail && before.peer == record.peer &&
+           (record.kind != Event::isr_changed || before.value == record.value);
   }
 
   void note(NodeId node, Topic topic, Mark mark = Mark::none) {

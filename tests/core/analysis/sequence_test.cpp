@@ -118,6 +118,19 @@ TEST_CASE("A batch is one arrow, which answers to each of its messages") {
         Words{"publish 1–9", "publish ack 1–9", "deliver 1–9", "insert 7", "offset commit for 7"});
 }
 
+TEST_CASE("A fold says what was waited for") {
+  const auto bundled = [](const std::string& name) {
+    return Diagram(scenario::open_scenario(name).text);
+  };
+  CHECK(bundled("zombie-consumer")
+            .says({"3 s pass: the group waits for the next heartbeat of consumer-2"}));
+  CHECK(bundled("consumer-timeout").says({"31 min pass: the broker waits for consumer_timeout"}));
+  CHECK(bundled("retry-queue").says({"2 s pass: the consumer backs off before it hands 2 back"}));
+  CHECK(bundled("unclean-election")
+            .says({"9 s pass: a replica is not yet known to be out of sync", "replicas in sync: 1",
+                   "replicas in sync: 2"}));
+}
+
 TEST_CASE("A reply that carries an error is not called an ack") {
   const Words words =
       Diagram("workload.messages = 1\nfault = [{ fail = 'publish', message = 1 }]").captions();
