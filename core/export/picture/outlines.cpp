@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include <fmt/format.h>
+
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <imstb_truetype.h>
@@ -53,6 +55,32 @@ float advance_of(char32_t letter, Font font) {
   int advance = 0;
   stbtt_GetGlyphHMetrics(&typeface(font.face), glyph, &advance, nullptr);
   return static_cast<float>(advance) * scale_of(font);
+}
+
+bool has_letter(char32_t letter, Face face) {
+  return stbtt_FindGlyphIndex(&typeface(face), static_cast<int>(letter)) != 0;
+}
+
+// A TrueType outline has no cubic curves.
+std::string outline_of(char32_t letter, Face face) {
+  const float scale = scale_of({face, outline_em});
+  const auto point = [scale](int x, int y) {
+    return fmt::format("{} {}", std::lround(static_cast<float>(x) * scale),
+                       std::lround(static_cast<float>(-y) * scale));
+  };
+  stbtt_vertex* vertices = nullptr;
+  const int count = stbtt_GetCodepointShape(&typeface(face), static_cast<int>(letter), &vertices);
+  std::string path;
+  for (const stbtt_vertex& vertex : std::span(vertices, static_cast<std::size_t>(count))) {
+    if (vertex.type == STBTT_vcurve) {
+      path.append("Q").append(point(vertex.cx, vertex.cy)).append(" ");
+    } else {
+      path += vertex.type == STBTT_vmove ? 'M' : 'L';
+    }
+    path += point(vertex.x, vertex.y);
+  }
+  stbtt_FreeShape(&typeface(face), vertices);
+  return path;
 }
 
 Coverage coverage_of(char32_t letter, Font font, Point on_baseline) {

@@ -7,7 +7,7 @@
 
 #include "core/export/picture/surface.hpp"
 
-// Letters and polygons as pixels, with no display. All of it is stb_truetype's work.
+// Letters and polygons as pixels or paths, with no display. All of it is stb_truetype's work.
 namespace acklab::exports {
 
 // How much of each pixel a shape covers, from 0 to 255.
@@ -20,6 +20,10 @@ struct Coverage {
 };
 
 float advance_of(char32_t letter, Font font);
+bool has_letter(char32_t letter, Face face);
+// SVG path data, in an em of `outline_em` with y downwards from the baseline. Empty for a space.
+inline constexpr float outline_em = 1000;
+std::string outline_of(char32_t letter, Face face);
 Coverage coverage_of(char32_t letter, Font font, Point on_baseline);
 // Polygons that overlap must turn the same way.
 Coverage coverage_of(std::span<const std::vector<Point>> polygons);

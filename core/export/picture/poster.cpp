@@ -19,7 +19,7 @@ constexpr float widest_column = 30 * em;
 constexpr float tallest_with_one_row_of_heads = 60 * em;
 constexpr std::size_t most_lines = 4;  // of a paragraph
 constexpr float arrow_sample_width = 2.2F * em;
-// An SVG's viewer may set the text in a wider font.
+// A letter that the embedded fonts lack is set in the viewer's own, which may be wider.
 constexpr float slack = 1.08F;
 
 float fitting_column_width(const Layout& layout, const Surface& ruler) {

@@ -1,5 +1,7 @@
 #include "core/export/picture/svg.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/export/plain_text.hpp"
@@ -49,13 +51,33 @@ std::string_view face_attribute(Face face) {
 void SvgSurface::text(const Box& box, std::string_view text, Font font, Colour colour,
                       Anchor anchor) {
   const TextLine line = set_line(box, text, font, anchor);
-  const bool is_centred = anchor == Anchor::centre;
+  // A line with a letter that the embedded font lacks is left to the viewer's fonts.
+  const bool is_drawn = std::ranges::all_of(
+      line.letters, [&](char32_t letter) { return has_letter(letter, font.face); });
+  if (is_drawn) draw_letters(line, font, colour);
+  elements_ += fmt::format(
+      R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" textLength="{:.1f}" {}{}>{}</text>)"
+      "\n",
+      line.start.x, line.start.y, font.em, line.width,
+      is_drawn ? R"(fill-opacity="0")" : fmt::format(R"(fill="{}")", hex(colour)),
+      face_attribute(font.face), escaped(line.letters));
+}
+
+void SvgSurface::draw_letters(const TextLine& line, Font font, Colour colour) {
   elements_ +=
-      fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}"{}{}>{}</text>)"
-                  "\n",
-                  is_centred ? box.centre().x : box.left, line.start.y, font.em, hex(colour),
-                  face_attribute(font.face), is_centred ? R"( text-anchor="middle")" : "",
-                  escaped(line.letters));
+      fmt::format(R"svg(<g fill="{}" transform="translate({:.1f} {:.1f}) scale({:.6f})">)svg",
+                  hex(colour), line.start.x, line.start.y, font.em / outline_em);
+  float x = 0;
+  for (const char32_t letter : line.letters) {
+    const auto [entry, is_new] = outlines_.try_emplace(
+        fmt::format("f{}-{:x}", static_cast<int>(font.face), static_cast<std::uint32_t>(letter)));
+    if (is_new) entry->second = outline_of(letter, font.face);
+    if (!entry->second.empty()) {
+      elements_ += fmt::format(R"(<use xlink:href="#{}" x="{:.0f}"/>)", entry->first, x);
+    }
+    x += advance_of(letter, {font.face, outline_em});
+  }
+  elements_ += "</g>\n";
 }
 
 void SvgSurface::fill(const Box& box, Colour colour, float radius) {
@@ -79,14 +101,18 @@ void SvgSurface::stroke(std::span<const Point> path, const Pen& pen) {
                   listed(path), hex(pen.colour), pen.thickness, dashes);
 }
 
-// The fonts that stand in for IBM Plex Sans are about as wide as it is.
 std::string SvgSurface::file(Point size, std::string_view title) const {
+  std::string letters;
+  for (const auto& [id, path] : outlines_) {
+    if (!path.empty()) letters += fmt::format("<path id=\"{}\" d=\"{}\"/>\n", id, path);
+  }
   return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+      R"(width="{0:.0f}" height="{1:.0f}" )"
       R"(viewBox="0 0 {0:.0f} {1:.0f}" role="img" stroke-linejoin="round" )"
       R"(font-family="'IBM Plex Sans', Helvetica, Arial, 'Liberation Sans', sans-serif">)"
-      "\n<title>{2}</title>\n{3}</svg>\n",
-      size.x, size.y, escaped(letters_of(title)), elements_);
+      "\n<title>{2}</title>\n<defs>\n{3}</defs>\n{4}</svg>\n",
+      size.x, size.y, escaped(letters_of(title)), letters, elements_);
 }
 
 }  // namespace acklab::exports

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "core/export/picture/outlines.hpp"
 
 namespace acklab::exports {
 
-// Its text is text, which can be searched and copied.
+// Letters are drawn as outlines, so that they fit whatever fonts the viewer has. The same words lie
+// over them as transparent text, which can be searched and copied.
 class SvgSurface final : public PictureSurface {
  public:
   void text(const Box& box, std::string_view text, Font font, Colour colour,
@@ -18,6 +20,9 @@ class SvgSurface final : public PictureSurface {
   std::string file(Point size, std::string_view title) const;
 
  private:
+  void draw_letters(const TextLine& line, Font font, Colour colour);
+
+  std::map<std::string, std::string> outlines_;  // by id
   std::string elements_;
 };
 

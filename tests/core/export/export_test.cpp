@@ -73,6 +73,16 @@ TEST_CASE("A picture has its title, outcome, faults and a legend of what it show
   CHECK_THAT(svg, !ContainsSubstring(">crashed<"));
 }
 
+TEST_CASE("An SVG draws its own letters, and leaves those that it lacks to the viewer") {
+  const Exported exported(lost_ack);
+  const std::string drawn = exported.as("a.svg", {.title = "Zed"});
+  CHECK_THAT(drawn, ContainsSubstring(R"(-5a" d="M)") &&
+                        ContainsSubstring(R"(fill-opacity="0" font-weight="600">Zed<)"));
+  CHECK_THAT(exported.as("a.svg", {.title = "支払"}),
+             ContainsSubstring(">支払</text>") &&
+                 !ContainsSubstring(R"(fill-opacity="0" font-weight="600">支払<)"));
+}
+
 TEST_CASE("A picture says what it leaves out, and takes the theme") {
   Request request{.theme = Theme::dark, .filter = {.message = {2}, .to = {sim::seconds(1)}}};
   request.filter.toggle(analysis::sequence::Topic::acks);
@@ -152,7 +162,7 @@ TEST_CASE("A table has a line for each record, with names for its numbers") {
   CHECK(json[27] ==
         R"({"record_id":27,"time_ms":107.000,"kind":"fault_struck","detail":"drop",)"
         R"("site":"publish-ack","message_id":2,"key":"key-1","node":"producer","peer":null,)"
-        R"("place":null,"item":0,"value":1,"trigger_id":26,"reason_id":null})");
+        R"("place":null,"item":0,"value":0,"trigger_id":26,"reason_id":null})");
   const auto is_about_3 = [](const sim::Record& record) { return record.subject.value == 3; };
   CHECK(std::ranges::count(exported.as("b.jsonl", {.filter = {.message = {3}}}), '\n') ==
         std::ranges::count_if(exported.run.trace, is_about_3));
