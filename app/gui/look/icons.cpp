@@ -158,10 +158,8 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 colour) {
       pen.ring(0.88F, 0.17F);
       pen.half_disc(0.88F);
       break;
-    case Icon::keyboard:
-      pen.frame({-1.1F, -0.75F}, {1.1F, 0.75F});
-      for (const float x : {-0.5F, 0.0F, 0.5F}) pen.bar({x - 0.13F, -0.35F}, {x + 0.13F, -0.09F});
-      pen.bar({-0.55F, 0.18F}, {0.55F, 0.38F});
+    case Icon::menu:
+      for (const float y : {-0.7F, 0.0F, 0.7F}) pen.bar({-0.95F, y - 0.11F}, {0.95F, y + 0.11F});
       break;
     case Icon::previous:
       pen.stroke({{0.4F, -0.8F}, {-0.4F, 0}, {0.4F, 0.8F}}, 0.26F);

@@ -26,7 +26,7 @@ enum class Icon : std::uint8_t {
   undo,
   redo,
   theme,
-  keyboard,
+  menu,
   previous,
   next,
   enlarge,

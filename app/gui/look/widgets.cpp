@@ -17,11 +17,12 @@ void reserve(const Rect& box) {
 }
 
 std::optional<std::size_t> pick_from_list(const Canvas& canvas, const std::string& id,
-                                          std::size_t count, std::size_t chosen,
-                                          const std::function<std::string(std::size_t)>& label_of) {
+                                          std::size_t count, std::optional<std::size_t> chosen,
+                                          const std::function<ListEntry(std::size_t)>& entry_at) {
   std::optional<std::size_t> picked;
   const float row_height = std::round(canvas.u(2.1F));
-  if (ImGui::IsWindowAppearing()) ImGui::SetScrollY((static_cast<float>(chosen) - 3) * row_height);
+  if (ImGui::IsWindowAppearing())
+    ImGui::SetScrollY((static_cast<float>(chosen.value_or(0)) - 3) * row_height);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(count), row_height);
   while (clipper.Step()) {
@@ -32,7 +33,15 @@ std::optional<std::size_t> pick_from_list(const Canvas& canvas, const std::strin
       const Touch state = touch(canvas, id + "." + std::to_string(index), row);
       const Tone tone = index == chosen ? Tone::accent : Tone::neutral;
       if (index == chosen || state.hovered) canvas.fill(row, canvas.tint(tone), 0.35F);
-      canvas.text(row.inset(canvas.u(0.55F), 0), label_of(index), type::control,
+      if (index == chosen) ImGui::SetItemDefaultFocus();
+      const ListEntry entry = entry_at(index);
+      Rect words = row.inset(canvas.u(0.55F), 0);
+      words.right =
+          entry.aside.empty()
+              ? words.right
+              : canvas.text(words, entry.aside, type::note, canvas.palette().muted, Align::right)
+                    .left;
+      canvas.text(words, entry.label, type::control,
                   index == chosen ? canvas.strong(tone) : canvas.palette().ink);
       if (state.clicked) picked = index;
     }
@@ -139,13 +148,19 @@ std::optional<std::size_t> dropdown(const Canvas& canvas, const std::string& id,
   }
   canvas.text(inside, shown, type::control, palette.ink);
   if (state.clicked) ImGui::OpenPopup(id.c_str());
-  if (!ImGui::IsPopupOpen(id.c_str())) return std::nullopt;
+  return popup_list(canvas, id, box, std::max(box.width(), canvas.u(12)), count, chosen,
+                    [&](std::size_t index) { return ListEntry{label_of(index)}; });
+}
 
+std::optional<std::size_t> popup_list(const Canvas& canvas, const std::string& id, const Rect& box,
+                                      float width, std::size_t count,
+                                      std::optional<std::size_t> chosen,
+                                      const std::function<ListEntry(std::size_t)>& entry_at) {
+  if (!ImGui::IsPopupOpen(id.c_str())) return std::nullopt;
   const float padding = std::round(canvas.u(0.3F));
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const auto rows = static_cast<float>(std::min<std::size_t>(count, 9));
-  const ImVec2 size{std::max(box.width(), canvas.u(12)),
-                    rows * std::round(canvas.u(2.1F)) + 2 * padding};
+  const ImVec2 size{width, rows * std::round(canvas.u(2.1F)) + 2 * padding};
   const bool fits_below = box.bottom + padding + size.y < screen.y;
   ImGui::SetNextWindowPos({box.left + size.x < screen.x ? box.left : box.right - size.x,
                            fits_below ? box.bottom + padding : box.top - padding - size.y});
@@ -155,7 +170,7 @@ std::optional<std::size_t> dropdown(const Canvas& canvas, const std::string& id,
   std::optional<std::size_t> picked;
   if (ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove)) {
     lift_popup(canvas);
-    picked = pick_from_list(canvas, id, count, chosen, label_of);
+    picked = pick_from_list(canvas, id, count, chosen, entry_at);
     if (picked) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
@@ -185,7 +200,9 @@ ScrollArea::ScrollArea(const char* id, const Rect& box, float content_height) {
       id, {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)}, ImGuiChildFlags_NavFlattened,
       scrolls ? ImGuiWindowFlags_AlwaysVerticalScrollbar : ImGuiWindowFlags_NoScrollbar);
   const float bar = scrolls ? ImGui::GetStyle().ScrollbarSize : 0;
-  content_ = Rect::at(ImGui::GetCursorScreenPos(), {box.width() - bar, content_height});
+  // ImGui clips to whole pixels.
+  content_ = Rect::at(ImGui::GetCursorScreenPos(),
+                      {std::floor(box.width()) - std::ceil(bar), content_height});
 }
 
 ScrollArea::~ScrollArea() {

@@ -51,6 +51,17 @@ std::optional<std::size_t> dropdown(const Canvas& canvas, const std::string& id,
                                     std::string_view shown, std::size_t count, std::size_t chosen,
                                     const std::function<std::string(std::size_t)>& label_of);
 
+struct ListEntry {
+  std::string label;
+  std::string aside;
+};
+
+// The list under or over `box`, from when ImGui::OpenPopup is given its id until one is picked.
+std::optional<std::size_t> popup_list(const Canvas& canvas, const std::string& id, const Rect& box,
+                                      float width, std::size_t count,
+                                      std::optional<std::size_t> chosen,
+                                      const std::function<ListEntry(std::size_t)>& entry_at);
+
 // Centred, with the icon before the text.
 void icon_and_text(const Canvas& canvas, const Rect& box, Icon icon, std::string_view text,
                    Type type, ImU32 colour, Align align = Align::centre);

@@ -195,6 +195,7 @@ void draw_settings_panel(const Canvas& canvas, Session& session, Chrome& chrome,
   const ScrollArea scroll("settings", view, height);
   // A scroll bar stands in the margin.
   Rect rest = scroll.content().across(view.inset(margin, 0));
+  rest.right = std::min(rest.right, scroll.content().right - canvas.u(0.2F));
   column.draw_settings(rest);
   plan.draw(rest, view);
   if (height + canvas.u(hint_height) > view.height()) return;

@@ -144,6 +144,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      [](Session&, Chrome& c) { c.library_open = true; }},
     {"save", {control(ImGuiKey_S)}, Held::once, [](Session& s, Chrome&) { s.files().save(); }},
     {"save_as", {control(shift(ImGuiKey_S))}, Held::once, [](Session& s, Chrome&) { s.files().save_as(); }},
+    {"export", {control(ImGuiKey_E)}, Held::once, [](Session&, Chrome& c) { c.export_open = true; }},
     {"quit", {control(ImGuiKey_Q)}, Held::once, [](Session& s, Chrome&) { s.files().close(); }},
     {"settings", {ImGuiKey_S}, Held::once, [](Session&, Chrome& c) { c.settings_open = true; }},
     {"text", {control(ImGuiKey_T)}, Held::once, [](Session&, Chrome& c) { c.text_open = true; }},
@@ -195,6 +196,10 @@ void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard) {
         shortcut.act(session, chrome);
     }
   }
+}
+
+void carry_out_shortcut(std::string_view name, Session& session, Chrome& chrome) {
+  std::ranges::find(shortcuts, name, &Shortcut::name)->act(session, chrome);
 }
 
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {

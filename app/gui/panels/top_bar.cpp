@@ -3,6 +3,7 @@
 #include "app/gui/editor/outcome_bar.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/widgets.hpp"
+#include "app/gui/panels/shortcuts.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
@@ -28,29 +29,59 @@ void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {
   }
 }
 
-void draw_buttons(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
-  const auto sign = [&](const std::string& id, Icon icon) {
-    return press_at_right(
-        canvas, row,
-        {.id = id, .icon = icon, .hint = phrase("window.top." + id), .emphasis = Emphasis::bare});
+// What is wanted less often stands in a menu, beside its keys.
+void draw_more(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
+  constexpr auto commands =
+      std::to_array<std::string_view>({"save_as", "settings", "faults", "text", "help", "quit"});
+  const Rect box =
+      Rect(row).take_right(canvas.u(control_height)).with_height(canvas.u(control_height));
+  if (press_at_right(canvas, row,
+                     {.id = "top.more",
+                      .icon = Icon::menu,
+                      .hint = phrase("editing.top.more_hint"),
+                      .emphasis = Emphasis::bare,
+                      .enabled = session.comparison() != nullptr})) {
+    ImGui::OpenPopup("top.more");
+  }
+  const auto entry = [&](std::size_t index) {
+    const std::string key = "window.keys." + std::string(commands.at(index));
+    return ListEntry{say(key + ".does"), say(key + ".keys")};
   };
-  const auto word = [&](const std::string& id, bool enabled, Emphasis emphasis = {}) {
-    return press_at_right(canvas, row,
-                          {.id = id,
-                           .label = phrase("editing.top." + id),
-                           .hint = phrase("editing.top." + id + "_hint"),
-                           .emphasis = emphasis,
-                           .enabled = enabled});
+  if (const auto picked =
+          popup_list(canvas, "top.more", box, canvas.u(21), commands.size(), {}, entry)) {
+    carry_out_shortcut(commands.at(*picked), session, chrome);
+  }
+}
+
+void draw_buttons(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
+  const auto word = [&](const std::string& name, bool enabled, Emphasis emphasis = {}) {
+    const Rect box = row.take_right(canvas.u(5.4F)).with_height(canvas.u(control_height));
+    row.take_right(canvas.u(0.4F));
+    return press(canvas, box,
+                 {.id = "top." + name,
+                  .label = phrase("editing.top." + name),
+                  .hint = phrase("editing.top." + name + "_hint"),
+                  .emphasis = emphasis,
+                  .enabled = enabled});
   };
   ScenarioFiles& files = session.files();
   const bool has_run = session.comparison() != nullptr;
-  if (sign("shortcuts", Icon::keyboard)) chrome.shortcuts_open = true;
-  if (sign("theme", Icon::theme)) chrome.switch_theme();
+  draw_more(canvas, session, chrome, row);
+  row.right += canvas.u(0.4F);
+  if (press_at_right(canvas, row,
+                     {.id = "top.theme",
+                      .icon = Icon::theme,
+                      .hint = phrase("window.top.theme"),
+                      .emphasis = Emphasis::bare})) {
+    chrome.switch_theme();
+  }
+  row.take_right(canvas.u(0.4F));
   if (word("export", has_run)) chrome.export_open = true;
-  if (word("save_as", has_run)) files.save_as();
-  if (word("save", has_run, files.has_unsaved_work() ? Emphasis::primary : Emphasis::outlined))
+  if (word("save", has_run, files.has_unsaved_work() ? Emphasis::primary : Emphasis::outlined)) {
     files.save();
+  }
   if (word("open", true)) chrome.library_open = true;
+  row.take_right(canvas.u(0.5F));
   draw_undo_buttons(canvas, session, row);
 }
 

@@ -26,18 +26,6 @@ struct Explorer : HeadlessWindow {
     transport().seek(instant);
     frame();
   }
-  void click_on(std::string_view words) {
-    const auto found =
-        std::ranges::find_if(shown.texts.rbegin(), shown.texts.rend(),
-                             [&](const auto& text) { return text.text.starts_with(words); });
-    CAPTURE(words);
-    REQUIRE(found != shown.texts.rend());
-    click(found->box.centre());
-  }
-  const analysis::GroupReport& report() const { return session.explored().run.report.last_group(); }
-  bool file_has(std::string_view words) const {
-    return session.comparison()->draft.source.text.find(words) != std::string::npos;
-  }
 };
 
 TEST_CASE("A click on an ack that is on its way drops it, and play goes on to the duplicate") {

@@ -70,6 +70,14 @@ class HeadlessWindow {
     REQUIRE(shown.controls.contains(control));
     click(shown.controls.at(control).centre());
   }
+  void click_on(std::string_view words) {
+    const auto found =
+        std::ranges::find_if(shown.texts.rbegin(), shown.texts.rend(),
+                             [&](const auto& text) { return text.text.starts_with(words); });
+    CAPTURE(words);
+    REQUIRE(found != shown.texts.rend());
+    click(found->box.centre());
+  }
   void hover(const std::string& control) {
     CAPTURE(control);
     REQUIRE(shown.controls.contains(control));
@@ -98,11 +106,22 @@ class HeadlessWindow {
     ImGui::GetIO().AddInputCharactersUTF8(text);
     settle();
   }
+  // Replaces what is in a field, and presses Enter.
+  void enter(const std::string& field, const std::string& text) {
+    click(field);
+    press(ImGuiKey_A, ImGuiMod_Ctrl);
+    type(text.c_str());
+    press(ImGuiKey_Enter);
+  }
 
   bool shows(std::string_view words) const {
     return std::ranges::any_of(shown.texts, [&](const Transcript::Text& text) {
       return text.text.find(words) != std::string::npos;
     });
+  }
+  const analysis::GroupReport& report() const { return session.explored().run.report.last_group(); }
+  bool file_has(std::string_view words) const {
+    return session.comparison()->draft.source.text.find(words) != std::string::npos;
   }
   Transport& transport() { return *session.transport(); }
   Chrome& chrome() { return workbench_.chrome(); }

@@ -143,7 +143,7 @@ TEST_CASE("A scenario is found by typing, and keys typed there are not shortcuts
   window.press(ImGuiKey_T);
   CHECK(window.chrome().theme == Theme::light);
   window.press(ImGuiKey_Escape);
-  window.click("open");
+  window.click("top.open");
   window.type("three promises");
   SECTION("Enter") {
     window.press(ImGuiKey_Enter);
