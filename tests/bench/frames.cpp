@@ -1,11 +1,12 @@
-// Measures the time to build a frame, with no display, in a long run as a multiple of that in a
-// short one: in every view and tab, paused, playing and seeking.
+// Measures the thread's CPU time to build a frame, with no display, in a long run as a multiple of
+// that in a short one: in every view and tab, paused, playing and seeking.
 //
 //   frames MESSAGES LIMIT
 
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <memory>
 #include <span>
 
@@ -21,6 +22,7 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 constexpr int short_run = 100;
 constexpr int rounds = 5;
 constexpr int frames_per_round = 40;
+constexpr Milliseconds stall{50};  // no single frame may take longer
 
 struct Sight {
   const char* name;
@@ -36,6 +38,13 @@ constexpr auto sights = std::to_array<Sight>({{"compare", View::compare, Tab::se
 
 enum class Motion : std::uint8_t { paused, playing, seeking };
 constexpr std::array motion_names{"paused", "playing", "seeking"};
+
+// Neither the other threads nor the other programs of the machine count.
+Milliseconds thread_time() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
 
 std::string scenario_of(int messages) {
   return fmt::format(R"(
@@ -64,24 +73,38 @@ class Window {
     session_.transport()->seek(length / 2);
     if (motion == Motion::playing) session_.transport()->play();
     // The first frames lay out windows and glyphs, and start work that is done only once.
-    for (int frame = 0; frame < 3 || workbench_.chrome().is_waiting; ++frame) {
-      workbench_.build_frame();
-    }
+    for (int frame = 0; frame < 3 || workbench_.chrome().is_waiting; ++frame) build_frame();
 
-    const auto start = std::chrono::steady_clock::now();
+    const Milliseconds start = thread_time();
     for (int frame = 0; frame < frames_per_round; ++frame) {
       // Steps of the golden ratio land all over the run.
       if (motion == Motion::seeking)
         session_.transport()->seek(length * std::fmod(frame * 0.618034, 1));
-      session_.update(PlayTime{1.0 / 60});
-      workbench_.build_frame();
+      build_frame();
     }
-    const Milliseconds taken = std::chrono::steady_clock::now() - start;
+    const Milliseconds taken = thread_time() - start;
     session_.transport()->pause();
     return taken / frames_per_round;
   }
 
+  // Frames go on while another thread runs an edit, and then every tab takes the new run.
+  void edit() {
+    ImGui::SetCurrentContext(context_.get());
+    session_.set({"consumer.work=5ms"});
+    while (session_.is_running()) build_frame();
+    for (const Sight& sight : sights) time_per_frame(sight, Motion::paused);
+  }
+
+  Milliseconds longest_frame() const { return longest_frame_; }
+
  private:
+  void build_frame() {
+    const Milliseconds start = thread_time();
+    session_.update(PlayTime{1.0 / 60});
+    workbench_.build_frame();
+    longest_frame_ = std::max(longest_frame_, thread_time() - start);
+  }
+
   static ImGuiContext* make_context() {
     ImGuiContext* context = ImGui::CreateContext();
     ImGui::SetCurrentContext(context);
@@ -94,6 +117,7 @@ class Window {
   std::shared_ptr<ImGuiContext> context_{make_context(), ImGui::DestroyContext};
   Session session_;
   Workbench workbench_{session_, View::explore};
+  Milliseconds longest_frame_{};
 };
 
 // The two take turns, and the quickest round of each counts, since noise only ever adds time.
@@ -116,9 +140,13 @@ int measure(int messages, double limit) {
                  best_large.count(), best_large / best_small);
     }
   }
+  small.edit();
+  large.edit();
+  fmt::print("{:<18}{:>12.3f}{:>12.3f}\n", "longest frame", small.longest_frame().count(),
+             large.longest_frame().count());
   fmt::print("a frame of the long run takes at most {:.2f} times as long (limit {})\n", worst,
              limit);
-  return worst <= limit ? 0 : 1;
+  return worst <= limit && large.longest_frame() <= stall ? 0 : 1;
 }
 
 }  // namespace
