@@ -10,6 +10,7 @@
 #include "app/gui/pacer.hpp"
 #include "app/gui/preferences.hpp"
 #include "app/gui/session/library.hpp"
+#include "app/gui/transcript_file.hpp"
 #include "app/gui/workbench.hpp"
 
 namespace acklab::gui {
@@ -54,6 +55,7 @@ void run_window(Draft draft, const WindowOptions& options) {
 
   Clock::time_point last_frame = Clock::now();
   Pacer pacer;
+  TranscriptFile transcript;
   while (!files.is_closed()) {
     if (display.take_close_request()) files.close();
     if (const std::optional<std::string> path = display.take_dropped_file()) files.open(*path);
@@ -63,7 +65,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     pacer.pass(now - last_frame);
     last_frame = now;
     display.begin_frame();
-    workbench.build_frame();
+    workbench.build_frame(transcript.begin_frame());
     display.show_frame();
     preferences.keep(workbench.chrome());
 
@@ -71,6 +73,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     if (!pacer.may_sleep()) {
       std::this_thread::sleep_until(now + shortest_frame);
     } else {
+      transcript.write(session);
       Display::sleep_until_event();
       last_frame = Clock::now();
       pacer.stir();
