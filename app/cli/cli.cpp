@@ -73,6 +73,19 @@ void add_export_options(CLI::App& app, Options& options) {
   app.add_flag("--housekeeping", exported.housekeeping, say("export.option.housekeeping"));
 }
 
+void add_jobs_option(CLI::App& app, Options& options) {
+  add_single(app, "--jobs", "N", options.jobs, "cli.option.jobs");
+}
+
+void add_search_options(CLI::App& app, Options& options) {
+  SearchArguments& search = options.search;
+  app.add_option("--faults", search.faults, say("search.option.faults"))->type_name("K");
+  add_single(app, "--out", "FOUND.toml", search.out, "search.option.out");
+  add_single(app, "--max-runs", "N", search.most_runs, "search.option.max_runs");
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+  add_jobs_option(app, options);
+}
+
 void add_show_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
 }
@@ -98,6 +111,7 @@ constexpr auto commands = std::to_array<Command>({
     {"run", true, add_run_options, run_command},
     {"compare", true, add_compare_options, compare_command},
     {"explain", true, add_explain_options, explain_command},
+    {"search", true, add_search_options, search_command},
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
     {"replay", false, add_replay_options, replay_command, false},

@@ -16,7 +16,7 @@
 // The commands, and what they share. Each throws scenario::BadInput.
 namespace acklab::cli {
 
-enum class Exit : std::uint8_t { done, failed, bad_input };
+enum class Exit : std::uint8_t { done, failed, bad_input, interrupted = 130 };
 
 // Results go to `out`, and everything else to `err`.
 struct Console {
@@ -35,6 +35,12 @@ struct ExportArguments {
   bool housekeeping = false;
 };
 
+struct SearchArguments {
+  std::string faults = "1";
+  std::optional<std::string> most_runs;
+  std::optional<std::string> out;
+};
+
 struct Options {
   std::string file;
   std::vector<std::string> paths;
@@ -46,7 +52,9 @@ struct Options {
   std::vector<std::string> lanes;
   std::optional<std::string> junit;
   std::optional<std::string> message;
+  std::optional<std::string> jobs;
   ExportArguments exported;
+  SearchArguments search;
   store::Backend store = store::Backend::sqlite;
   bool json = false;
   bool trace = false;
@@ -75,6 +83,7 @@ Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
 Exit explain_command(const Options& options, const Console& console);
 Exit export_command(const Options& options, const Console& console);
+Exit search_command(const Options& options, const Console& console);
 Exit show_command(const Options& options, const Console& console);
 Exit test_command(const Options& options, const Console& console);
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/field_value.hpp"
+#include "core/analysis/search/search_words.hpp"
 #include "core/messaging/revision.hpp"
 #include "core/scenario/fault_text.hpp"
 
@@ -63,6 +64,40 @@ void add_report(Json& object, const LaneResult& result) {
   for (std::size_t index = 0; index < groups.size(); ++index) {
     add_fields(object["consumers"][groups[index].name], result, scenario::GroupId::at(index));
   }
+}
+
+Json search_object(const analysis::SearchResult& result) {
+  const auto list = [](const auto& items, const auto& spell) {
+    Json spelled = Json::array();
+    for (const auto& item : items) spelled.push_back(spell(item));
+    return spelled;
+  };
+  const auto promise = [](scenario::Promise one) { return name_of(one); };
+  const auto kind = [](sim::Verb verb) { return scenario::info_of(verb).name; };
+  const auto millis = [](sim::Duration span) { return static_cast<double>(span.micros) / 1000; };
+  const auto fault = [](const sim::Fault& one) {
+    return Json{{"sentence", scenario::describe(one)}, {"toml", scenario::to_toml(one)}};
+  };
+  const analysis::SearchBounds& bounds = result.bounds;
+  const bool is_broken = result.verdict == analysis::Verdict::broken;
+  const bool is_whole = result.shortfall == analysis::Shortfall::none;
+  return {{"verdict", name_of(result.verdict)},
+          {"faults", is_broken ? Json(result.plan.size()) : Json()},
+          {"plan", list(result.plan, fault)},
+          {"broken", list(result.outcome.broken, promise)},
+          {"runs", result.runs},
+          {"stuck_runs", result.stuck},
+          {"limit_runs", result.at_limit},
+          {"holds_up_to", result.cleared ? Json(*result.cleared) : Json()},
+          {"shortfall", is_whole ? Json() : Json(name_of(result.shortfall))},
+          {"bounds",
+           {{"faults", bounds.most_faults},
+            {"promise", list(bounds.promises, promise)},
+            {"kinds", list(bounds.kinds, kind)},
+            {"durations_ms", list(bounds.durations, millis)},
+            {"seed", bounds.seed}}},
+          {"summary", verdict_words(result)},
+          {"notes", bounds_words(result)}};
 }
 
 Json fixes_json(const std::vector<analysis::Fix>& fixes) {
@@ -168,6 +203,10 @@ std::string replay_json(const exports::Replay& replay) {
                                             {"replayed", json_of(outcome.replayed)}});
   }
   return line_of(object);
+}
+
+std::string search_json(const analysis::SearchResult& result) {
+  return line_of(search_object(result));
 }
 
 std::string tests_json(const std::vector<TestCase>& cases) {

@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/test_case.hpp"
 #include "core/analysis/explain/answers.hpp"
+#include "core/analysis/search/search.hpp"
 #include "core/export/run_file/replay.hpp"
 
 // What each command prints for --json: one object on one line.
@@ -22,6 +23,7 @@ std::string explanations_json(const Explained& explained, const analysis::Report
 std::string report_json(const LaneResult& result);
 std::string lanes_json(const std::vector<LaneResult>& results);
 std::string settings_json(const scenario::ScenarioFile& file, const scenario::Lane& lane);
+std::string search_json(const analysis::SearchResult& result);
 std::string tests_json(const std::vector<TestCase>& cases);
 std::string replay_json(const exports::Replay& replay);
 

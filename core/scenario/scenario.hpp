@@ -122,6 +122,12 @@ struct Action {
   std::size_t faults_before{};  // in the file, which orders it among timed faults
 };
 
+// What a fault search may add to the plan. No run depends on it.
+struct SearchSettings {
+  std::vector<sim::Verb> kinds;  // in the enum's order
+  Duration max_outage;
+};
+
 struct Scenario {
   std::string title;
   std::string description;
@@ -137,6 +143,7 @@ struct Scenario {
   GatewaySettings gateway;
   std::vector<sim::Fault> faults;
   std::vector<Action> actions;
+  SearchSettings search;
 };
 
 }  // namespace acklab::scenario

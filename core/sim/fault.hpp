@@ -57,6 +57,7 @@ struct ReachedPoint {
   NodeId node;
   Instant time;
   RecordId next_record;  // for a packet, at or just before its `packet_sent` records
+  bool rides_along = false;  // in the same batch as the point before it
 };
 
 }  // namespace acklab::sim

@@ -77,7 +77,8 @@ Strikes Injector::meet(Site site, const Cargo& cargo, NodeId party) {
   for (const Subject subject : cargo.subjects()) {
     attempts_.push_back(count(site, subject, party));
     if (can_be_named) {
-      journal_.note_point({roster_[party].actor, site, subject, attempts_.back()}, party);
+      journal_.note_point({roster_[party].actor, site, subject, attempts_.back()}, party,
+                          attempts_.size() > 1);
     }
   }
   Strikes strikes;

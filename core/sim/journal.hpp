@@ -15,6 +15,7 @@ class Journal {
   void open(Observer& observer, Keep keep) {
     observer_ = &observer;
     keeps_ = keep == Keep::trace;
+    keeps_points_ = keep != Keep::nothing;
   }
 
   // Records made from here on follow from `cause`, and then from each other.
@@ -37,8 +38,9 @@ class Journal {
     return cause_;
   }
 
-  void note_point(FaultPoint point, NodeId node) {
-    if (keeps_) result_.points.push_back({point, node, now_, RecordId{written_}});
+  void note_point(FaultPoint point, NodeId node, bool rides_along) {
+    if (!keeps_points_) return;
+    result_.points.push_back({point, node, now_, RecordId{written_}, rides_along});
   }
 
   // Mishaps are remembered so that a timeout, much later, can cite what it timed out on.
@@ -69,6 +71,7 @@ class Journal {
 
   Observer* observer_ = nullptr;
   bool keeps_ = false;
+  bool keeps_points_ = false;
   bool halted_ = false;
   Instant now_;
   RecordId cause_;

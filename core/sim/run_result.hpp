@@ -10,7 +10,8 @@ namespace acklab::sim {
 
 enum class Ending : std::uint8_t { idle, time_up, halted, out_of_events };
 
-enum class Keep : std::uint8_t { nothing, trace };
+// A trace comes with its points.
+enum class Keep : std::uint8_t { nothing, points, trace };
 
 struct RunResult {
   Ending ending = Ending::idle;
@@ -19,7 +20,7 @@ struct RunResult {
   std::uint64_t trace_hash = 0;
   std::vector<bool> fault_struck;  // by position in the plan
 
-  // Empty unless the run was asked to keep its trace.
+  // Empty unless the run was asked to keep them.
   std::vector<Record> trace;
   std::vector<ReachedPoint> points;
 };

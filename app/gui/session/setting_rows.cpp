@@ -136,6 +136,7 @@ std::vector<SettingGroup> setting_groups(const scenario::Lane& lane) {
   }
   add_clients(Client::consumer);
   groups.push_back(plain("gateway"));
+  groups.push_back(plain("search"));
   return groups;
 }
 

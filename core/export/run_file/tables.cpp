@@ -191,7 +191,7 @@ void fill_records(Inserter& insert, const RunView& view) {
 
 void fill_fault_points(Inserter& insert, const RunView& view) {
   std::size_t id = 0;
-  for (const auto& [point, node, time, next_record] : view.run.points) {
+  for (const auto& [point, node, time, next_record, rides_along] : view.run.points) {
     insert(id++, time, sim::info_of(point.site).name, point.subject, point.attempt, point.actor,
            node, next_record);
   }

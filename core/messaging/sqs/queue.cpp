@@ -3,7 +3,6 @@
 namespace acklab::messaging::sqs {
 namespace {
 
-constexpr Duration deduplication_window = sim::minutes(5);
 constexpr Duration longest_in_flight = sim::minutes(60) * 12;
 
 std::string queue_name(const World& world, GroupId group, const std::string& suffix) {

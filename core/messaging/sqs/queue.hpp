@@ -11,6 +11,8 @@
 
 namespace acklab::messaging::sqs {
 
+inline constexpr Duration deduplication_window = sim::minutes(5);
+
 // A FIFO queue's MessageGroupId, which is the message's key.
 using MessageGroup = sim::Id<struct MessageGroupTag, std::uint64_t>;
 

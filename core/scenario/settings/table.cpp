@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -60,6 +61,15 @@ void declare_gateway(Binder& bind, GatewaySettings& gateway) {
   bind(gateway.charges_on_error, {"gateway.charges_on_error", flag(), "false"});
 }
 
+void declare_search(Binder& bind, SearchSettings& search) {
+  std::vector<std::string_view> verbs;
+  verbs.reserve(all_verbs.size());
+  for (const VerbInfo& verb : all_verbs) verbs.push_back(verb.name);
+  bind(search.kinds, {"search.kinds", choice(verbs, ValueKind::choice_set),
+                      "drop, delay, duplicate, fail, crash, pause, cut"});
+  bind(search.max_outage, {"search.max_outage", positive_duration(), "1h"});
+}
+
 }  // namespace
 
 void declare(Binder& bind, GeneralDraft& draft) {
@@ -81,6 +91,7 @@ void declare(Binder& bind, GeneralDraft& draft) {
   declare_workload(bind, scenario.workload, draft.only_phase);
   bind(scenario.latency, {"network.latency", types::duration_range(), "2ms"});
   declare_gateway(bind, scenario.gateway);
+  declare_search(bind, scenario.search);
 }
 
 void declare(Binder& bind, ProducerSettings& producer) {
@@ -124,14 +135,6 @@ void declare(Binder& bind, ConsumerSettings& consumer) {
   bind(consumer.dedup_ttl, {"consumer.dedup_ttl", duration().or_none(), "none"});
   bind(consumer.claim_ttl, {"consumer.claim_ttl", duration().or_none(), "none"});
   bind(consumer.dead_letter_alarm, {"consumer.dead_letter_alarm", number(1, int32_max), "1"});
-}
-
-void Binder::store(std::vector<Promise>& field, const Value& value) {
-  const auto bits = static_cast<std::uint64_t>(value.number.value_or(0));
-  field.clear();
-  for (std::size_t index = 0; index < promise_names.size(); ++index) {
-    if (((bits >> index) & 1U) != 0) field.push_back(static_cast<Promise>(index));
-  }
 }
 
 std::optional<BrokerKind> Setting::vendor() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -66,7 +67,14 @@ class Binder {
     store(field.shortest, value);
     field.longest = value.extra;
   }
-  static void store(std::vector<Promise>& field, const Value& value);
+  template <typename Enum>
+  static void store(std::vector<Enum>& field, const Value& value) {
+    field.clear();
+    for (auto bits = static_cast<std::uint64_t>(value.number.value_or(0)); bits != 0;
+         bits &= bits - 1) {
+      field.push_back(static_cast<Enum>(std::countr_zero(bits)));
+    }
+  }
 
  private:
   virtual Value value_of(const Setting& setting) = 0;
