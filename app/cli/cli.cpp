@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/usage.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
@@ -121,7 +122,8 @@ constexpr auto commands = std::to_array<Command>({
 void add_command(CLI::App& program, const Command& command, Options& options) {
   const std::string name(command.name);
   CLI::App& app = *program.add_subcommand(name, say("cli.command." + name));
-  app.group(say("cli.commands"))->footer("");
+  const std::string example = "cli.example." + name;
+  app.group(say("cli.commands"))->footer(text::has_phrase(example) ? say(example) : "");
   if (command.takes_one_file) {
     app.add_option("FILE", options.file, say("cli.option.file"))->type_name("")->required();
   }
@@ -141,6 +143,10 @@ void add_window_options(CLI::App& app, WindowArguments& window) {
 
 // A mistyped command is parsed as the window's FILE, and would be reported as something else.
 void hint_at_command(const WindowArguments& window, std::ostream& err) {
+  if (window.file && scenario::same_name(*window.file, "help")) {
+    err << say("cli.help_is_an_option") << '\n';
+    return;
+  }
   for (const Command& command : commands) {
     if (window.file && scenario::is_slip_of(*window.file, command.name)) {
       err << say("cli.other_command", arg("command", command.name)) << '\n';
@@ -156,6 +162,7 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
   Options options;
   WindowArguments window;
   CLI::App program(say("cli.about"), "acklab");
+  set_help_style(program);
   program.footer(say("cli.footer"));
   program.set_help_flag("-h,--help", say("cli.option.help"));
   program.set_version_flag("--version", "acklab " ACKLAB_VERSION, say("cli.option.version"));
@@ -178,7 +185,7 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
   } catch (const CLI::Success& request) {
     return program.exit(request, out, err);
   } catch (const CLI::ParseError& error) {
-    console.error(say("cli.usage_error", arg("cause", error.what())));
+    console.error(usage_error(program, arguments, error));
   } catch (const scenario::BadInput& error) {
     console.error(error.what());
   }

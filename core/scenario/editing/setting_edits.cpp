@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/scenario/editing/edits.hpp"
@@ -250,8 +251,8 @@ SourceText with_options(SourceText source, const LoadOptions& options) {
   SettingsEditor editor(std::move(source));
   std::vector<Assignment> list = editor.read(options);
   // A configuration only fills in what the file leaves open, so the narrow go first.
-  for (auto config = list.rbegin(); config != list.rend(); ++config) {
-    if (config->origin.layer == Layer::config) editor.fill_in(*config);
+  for (const Assignment& config : std::views::reverse(list)) {
+    if (config.origin.layer == Layer::config) editor.fill_in(config);
   }
   std::erase_if(list, [](const Assignment& one) { return one.origin.layer == Layer::config; });
   for (const Assignment& assignment : list) editor.set({}, assignment);

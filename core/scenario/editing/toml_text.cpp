@@ -1,6 +1,7 @@
 #include "core/scenario/editing/toml_text.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
@@ -286,7 +287,7 @@ TomlText::Splice TomlText::new_item(const Pair& array, const std::string& item) 
     const std::size_t begin = table.holders.front().whole.begin;
     return begin > array.value.begin && begin < array.value.end;
   };
-  const auto last = std::find_if(root_.tables.rbegin(), root_.tables.rend(), is_inside);
+  const auto last = std::ranges::find_if(std::views::reverse(root_.tables), is_inside);
   if (last == root_.tables.rend()) return {{array.value.begin + 1, array.value.begin + 1}, item};
   const Span before = last->holders.front().whole;
   const std::string indent(at({line_start(before.begin), before.begin}));

@@ -90,6 +90,15 @@ std::string_view line_of(std::string_view text, std::uint32_t number) {
   return text.substr(0, text.find('\n'));
 }
 
+bool has_comma_between_digits(std::string_view line) {
+  const std::size_t comma = line.find(',');
+  const auto is_digit = [&](std::size_t at) {
+    return at < line.size() && line[at] >= '0' && line[at] <= '9';
+  };
+  return comma != std::string_view::npos && is_digit(comma - 1) && is_digit(comma + 1) &&
+         line.find('[') == std::string_view::npos;
+}
+
 // The parser's own words, with the likely fix where this format has a usual one.
 [[noreturn]] void refuse_syntax(const SourceText& source, const toml::parse_error& error) {
   const Location where{source.name, error.source().begin.line};
@@ -99,13 +108,20 @@ std::string_view line_of(std::string_view text, std::uint32_t number) {
     return text.find(part) != std::string_view::npos;
   };
   const auto fail = [&](std::string_view key) { refuse(where, key, arg("cause", cause)); };
+  if (lower_case(source.name).ends_with(".properties")) fail("scenario.file.syntax_config");
+  if (has(cause, "utf-8")) fail("scenario.file.syntax_encoding");
+  if (has(line, "\u00A0") && has(cause, "00A0")) fail("scenario.file.syntax_space");
+  if (has(cause, "parsing string") && std::ranges::count(line, '"') == 1) {
+    fail("scenario.file.syntax_unclosed");
+  }
+  if (has(cause, "saw ','") && has_comma_between_digits(line)) fail("scenario.file.syntax_comma");
   if (has(cause, "as dotted key") || (has(cause, "existing table") && !has(line, "["))) {
     fail("scenario.file.syntax_prefix");
   }
   if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’")) {
     fail("scenario.file.syntax_curly");
   }
-  if (has(line, "=") && !has(line, "\"") && !has(cause, "redefine") && !has(cause, "utf-8")) {
+  if (has(line, "=") && !has(line, "\"") && !has(cause, "redefine")) {
     fail("scenario.file.syntax_quotes");
   }
   refuse(where, "scenario.file.syntax", arg("cause", cause));
@@ -222,6 +238,8 @@ Entry parse_override(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   std::string key(trim(assignment.substr(0, equals)));
   std::erase(key, '"');
+  // With no "=", what follows the key may be its value, and that a password.
+  if (equals == std::string_view::npos) key = key.substr(0, key.find_first_of(" :"));
   const Location where{"--set " + key};
   if (equals == std::string_view::npos || key.empty()) refuse(where, "scenario.key.no_value");
   std::string_view value = trim(assignment.substr(equals + 1));

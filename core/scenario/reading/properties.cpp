@@ -151,6 +151,8 @@ std::vector<Property> parse_properties(const SourceText& source) {
 }
 
 void read_kafka_config(const SourceText& source, Assignments& assignments, Warnings& warnings) {
+  if (lower_case(source.name).ends_with(".toml"))
+    refuse({source.name}, "scenario.config.is_scenario");
   const std::vector<Property> properties = parse_properties(source);
   if (properties.empty()) warnings.push_back(remark({source.name}, "scenario.config.empty"));
   for (const Property& property : properties) {

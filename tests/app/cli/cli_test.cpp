@@ -124,10 +124,19 @@ TEST_CASE("test goes through every file, whatever it finds") {
 }
 
 TEST_CASE("Bad input is status 2, with its cause on standard error") {
+  const TemporaryFolder folder;
+  const std::string scenario = folder.write("s.toml", "seed = 2");
+  const std::string config = folder.write("c.properties", "acks=all");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"run"}, "FILE"},
       {{"run", "three-fault"}, "the nearest is basics/three-faults"},
-      {{"run", "three-faults", "--jsno"}, "--jsno"},
+      {{"run", "three-faults", "--jsno"}, "no option --jsno; did you mean --json?"},
+      {{"export", "three-faults", "--ot=a.png"}, "no option --ot; did you mean --out?"},
+      {{"show", "three-faults", "--trace"}, "(see acklab show --help)"},
+      {{"run", "three-faults", "--set", "kafka.sasl.password hunter"}, "password: write it as"},
+      {{"run", "three-faults", "--config", scenario}, "this is a scenario"},
+      {{"run", config}, "give it to --config"},
+      {{"help"}, "acklab --help"},
       {{"run", "three-faults", "--seed", "x"}, "--seed: seed takes a whole number"},
       {{"run", "three-faults", "--set", "brokr=sqs"}, R"(did you mean "broker")"},
       {{"run", "three-faults", "--lane", "x"}, R"(the lanes are "At most once")"},

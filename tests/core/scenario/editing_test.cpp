@@ -13,8 +13,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-const sim::Fault lost_order{.site = sim::Site::publish, .subject = {1}, .attempts = {1}};
-
 std::uint64_t seeds_to_try(std::uint64_t usual) {
   const char* more = std::getenv("ACKLAB_SEEDS");
   return more == nullptr ? usual : std::stoull(more);
@@ -55,43 +53,48 @@ struct Choosable {
   Words values;
 };
 
-const std::vector<Choosable> general{
-    {"title", {"\"a # [b] \\\" c\"", "'d'", "\"\"\"e\n[[fault]]\nseed = 3 \"\"\"\""}},
-    {"seed", {"2", "3"}},
-    {"broker", {"\"kafka\"", "'sqs'", "\"rabbitmq\""}},
-    {"promise", {"[\n\"order\", # why\n]", "[\"no-loss\", \"progress\"]"}},
-    {"workload.messages", {"4", "7"}},
-    {"workload.opening_balance", {"10", "20"}},
-    {"producer.resends", {"1", "\"forever\""}},
-    {"kafka.linger.ms", {"1", "\"2\""}},
-    {"kafka.retry.backoff.ms", {"10", "20"}},
-    {"kafka.retry.backoff.max.ms", {"2000", "3000"}},
-    {"sqs.VisibilityTimeout", {"5", "9"}},
-};
-const std::vector<Choosable> per_consumer{
-    {"handler", {"\"dedup\"", "'upsert'"}},
-    {"on_error", {"\"skip\"", "\"dead-letter\""}},
-    {"ack", {"\"before\"", "\"auto\"", "\"after\""}},
-    {"kafka.max.poll.records", {"1", "2"}},
-    {"kafka.linger.ms", {"3", "4"}},
-};
+std::vector<Choosable> general() {
+  return {
+      {"title", {R"("a # [b] \" c")", "'d'", "\"\"\"e\n[[fault]]\nseed = 3 \"\"\"\""}},
+      {"seed", {"2", "3"}},
+      {"broker", {"\"kafka\"", "'sqs'", "\"rabbitmq\""}},
+      {"promise", {"[\n\"order\", # why\n]", R"(["no-loss", "progress"])"}},
+      {"workload.messages", {"4", "7"}},
+      {"workload.opening_balance", {"10", "20"}},
+      {"producer.resends", {"1", "\"forever\""}},
+      {"kafka.linger.ms", {"1", "\"2\""}},
+      {"kafka.retry.backoff.ms", {"10", "20"}},
+      {"kafka.retry.backoff.max.ms", {"2000", "3000"}},
+      {"sqs.VisibilityTimeout", {"5", "9"}},
+  };
+}
+
+std::vector<Choosable> per_consumer() {
+  return {
+      {"handler", {"\"dedup\"", "'upsert'"}},
+      {"on_error", {"\"skip\"", "\"dead-letter\""}},
+      {"ack", {"\"before\"", "\"auto\"", "\"after\""}},
+      {"kafka.max.poll.records", {"1", "2"}},
+      {"kafka.linger.ms", {"3", "4"}},
+  };
+}
 
 struct Sample {
   explicit Sample(std::uint64_t seed) : hand(seed) {
-    Fields fields = some_of(general);
+    Fields fields = some_of(general());
     Arrays arrays;
     consumers.resize(hand.below(3));
     for (std::size_t index = 0; index < consumers.size(); ++index) {
       consumers[index] = index == 0 ? "billing" : "mail_room";
-      arrays["consumer"].push_back(some_of(per_consumer));
+      arrays["consumer"].push_back(some_of(per_consumer()));
       arrays["consumer"].back()["name"] = '"' + consumers[index] + '"';
     }
-    if (consumers.empty()) fields.merge(some_of(per_consumer, "consumer."));
+    if (consumers.empty()) fields.merge(some_of(per_consumer(), "consumer."));
     lanes.resize(hand.below(3));
     for (std::size_t index = 0; index < lanes.size(); ++index) {
       lanes[index] = "Lane no. " + std::to_string(index);
-      Fields lane = some_of(general);
-      lane.merge(some_of(per_consumer, some_consumers()));
+      Fields lane = some_of(general());
+      lane.merge(some_of(per_consumer(), some_consumers()));
       lane["name"] = '"' + lanes[index] + '"';
       lane["expect.duplicates"] = "0";
       arrays["lane"].push_back(lane);
@@ -121,7 +124,7 @@ struct Sample {
 
   std::string some_assignment() {
     const bool is_general = hand.below(2) == 0;
-    const std::vector<Choosable>& settings = is_general ? general : per_consumer;
+    const std::vector<Choosable> settings = is_general ? general() : per_consumer();
     const auto& [key, values] = settings[hand.below(settings.size())];
     return (is_general ? "" : some_consumers()) + key + "=" + values.at(1);
   }
@@ -219,6 +222,7 @@ TEST_CASE("A lane's setting changes no other lane, and is taken out again") {
 }
 
 TEST_CASE("Faults, actions, lanes and consumers come and go, however the file is written") {
+  const sim::Fault lost_order{.site = sim::Site::publish, .subject = {1}, .attempts = {1}};
   for (std::uint64_t seed = 200; seed < 200 + seeds_to_try(25); ++seed) {
     Sample sample(seed);
     SourceText source = sample.source;
@@ -348,12 +352,14 @@ TEST_CASE("What cannot be written is refused by name") {
     }
     return {};
   };
-  CHECK(has(refusal([](auto file) { with_settings(file, "a", {"brokr=sqs"}); }), "\"broker\""));
-  CHECK(has(refusal([](auto file) { without_setting(file, "a", "brokr"); }), "\"broker\""));
-  CHECK(has(refusal([](auto file) { with_settings(file, "a", {"seed=x"}); }), "s.toml: "));
-  CHECK(has(refusal([](auto file) { with_settings(file, "b", {"seed=1"}); }), "no lane \"b\""));
-  CHECK(has(refusal([](auto file) { without_fault(file, 0); }), "no longer"));
-  CHECK(has(refusal([](auto file) { without_client(file, Client::consumer, "consumer"); }),
+  CHECK(has(refusal([](const auto& file) { with_settings(file, "a", {"brokr=sqs"}); }),
+            "\"broker\""));
+  CHECK(has(refusal([](const auto& file) { without_setting(file, "a", "brokr"); }), "\"broker\""));
+  CHECK(has(refusal([](const auto& file) { with_settings(file, "a", {"seed=x"}); }), "s.toml: "));
+  CHECK(has(refusal([](const auto& file) { with_settings(file, "b", {"seed=1"}); }),
+            "no lane \"b\""));
+  CHECK(has(refusal([](const auto& file) { without_fault(file, 0); }), "no longer"));
+  CHECK(has(refusal([](const auto& file) { without_client(file, Client::consumer, "consumer"); }),
             "needs one consumer"));
 }
 
