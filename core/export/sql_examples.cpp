@@ -1,6 +1,8 @@
 #include "core/export/sql_examples.hpp"
 
+#include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -75,7 +77,7 @@ bool holds_effects(const analysis::BusinessTable& table) {
 std::vector<SqlExample> sql_examples(const analysis::Database& database,
                                      analysis::MessageId message) {
   const TableKind kind =
-      std::find_if(database.tables.rbegin(), database.tables.rend(), holds_effects)->kind;
+      std::ranges::find_if(std::views::reverse(database.tables), holds_effects)->kind;
   const bool is_keyed = kind == TableKind::latest || kind == TableKind::accounts;
   const std::string_view table = schema_of(kind).name;
   const std::uint32_t number = message ? message.value : 1;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/report_names.hpp"
 #include "core/analysis/sequence/waits.hpp"
 #include "core/analysis/words.hpp"
 #include "core/messaging/names.hpp"
@@ -29,12 +30,6 @@ template <typename Enum>
 std::string key_of(std::string_view table, Enum value,
                    std::initializer_list<std::string_view> entries) {
   return fmt::format("sequence.{}.{}", table, entries.begin()[static_cast<std::size_t>(value)]);
-}
-
-std::string anomaly_key(std::string_view table, AnomalyKind kind) {
-  return key_of(table, kind,
-                {"stored_twice", "redelivery", "duplicate", "order_break", "lost", "dead_lettered",
-                 "phantom"});
 }
 
 // "2", "1, 3", "1–5", "1, 4, 7 +9"
@@ -149,7 +144,7 @@ std::string caption_of(const Layout& layout, const Row& row) {
   const Item& item = layout.item_of(row);
   if (item.is_packet()) return packet_caption(sequence, item);
   if (item.form == Form::note && item.anomaly) {
-    return say(anomaly_key("anomaly", *item.anomaly),
+    return say(fmt::format("sequence.anomaly.{}", analysis::name_of(*item.anomaly)),
                arg("messages", messages_words(sequence, item)));
   }
   return record_caption(sequence, item);

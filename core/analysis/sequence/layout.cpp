@@ -222,7 +222,9 @@ Shape Layout::shape_of(const Row& row) const {
   const std::size_t from = column_of[item.from.value];
   const std::size_t to = column_of[item.to.value];
   if (item.form == Form::note) {
-    return {note_height, note_height / 2, note_height / 2, 2 * from, 2 * from + 1};
+    // A long one may reach almost to the lifelines beside its own.
+    return {note_height, note_height / 2, note_height / 2, std::max<std::size_t>(2 * from, 1) - 1,
+            std::min(2 * from + 2, 2 * columns.size() - 1)};
   }
   const bool has_symbol = item.mark == Mark::dropped || item.mark == Mark::delayed;
   Shape shape{.line_start = label_height + (has_symbol ? symbol_reach - 1 : 0),

@@ -205,7 +205,7 @@ class Builder {
                 .mark = is_repeat(record) ? Mark::repeated : Mark::none};
     const Record& before = out_[record.trigger];
     if (packet.topic == Topic::housekeeping && before.kind == EngineEvent::fault_struck &&
-        before.value == record.detail.number()) {
+        std::cmp_equal(before.value, record.detail.number())) {
       packet.topic = Topic::faults;
     }
     packets_.back() = add(packet, record.subject);

@@ -24,6 +24,7 @@ constexpr float pill_padding = 0.6F;
 constexpr float symbol_size = 0.85F;
 
 constexpr float stub_reach = 0.62F;  // of the way across, for a packet that does not get there
+constexpr float note_reach = 0.9F;   // likewise, on each side of its lifeline
 constexpr float opacity_to_come = 0.4F;
 
 Font label_font(float em, bool is_heavy = false) {
@@ -106,8 +107,13 @@ Box Viewport::box_of(const Row& row, const Surface& surface) const {
   if (item.form == Form::note) {
     const float x = x_of(layout->column_of[item.from.value]);
     const std::string words = caption_of(*layout, row);
-    return Box{x - column_width / 2, top, x + column_width / 2, bottom}.narrowed_to(
-        pill_width({words, label_font(em), item.mark}, surface));
+    const float left = std::max(x - note_reach * column_width, x_of(0) - column_width / 2);
+    const float right = std::min(x + note_reach * column_width,
+                                 x_of(layout->columns.size() - 1) + column_width / 2);
+    const float width =
+        std::min(pill_width({words, label_font(em), item.mark}, surface), right - left);
+    const float start = std::max(left, std::min(x - width / 2, right - width));
+    return {start, top, start + width, bottom};
   }
   const Course course = course_of(*this, row);
   return {std::min({course.label_left, course.from.x, course.to.x}), top,
@@ -124,6 +130,9 @@ float column_width_for(const Layout& layout, const Row& row, const Surface& surf
   if (row.is_fold) return 0;
   const Item& item = layout.item_of(row);
   const std::string words = caption_of(layout, row);
+  if (item.form == Form::note && layout.columns.size() > 1) {
+    return (pill_width({words, label_font(em), item.mark}, surface) + em / 2) / (0.5F + note_reach);
+  }
   const std::string tag = tag_of(item);
   const float tag_width = tag.empty() ? 0 : pill_width({tag, label_font(em), item.mark}, surface);
   return std::max(pill_width({words, label_font(em, true), mark_in_label(item)}, surface) + em / 2,
