@@ -158,6 +158,12 @@ void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, co
     scopes.push_back(Scope::in_view);
     labels.push_back(say("export.dialog.in_view"));
   }
+  if (scopes.size() == 1) {
+    scope_ = Scope::whole;
+    canvas.text(row, phrase("export.dialog.only_whole"), {Face::regular, type::note.size},
+                canvas.palette().muted);
+    return;
+  }
   const auto chosen = static_cast<std::size_t>(std::ranges::find(scopes, scope_) - scopes.begin());
   const Rect box = row.take_left(canvas.u(10) * static_cast<float>(scopes.size()));
   const std::size_t offered = chosen < scopes.size() ? chosen : 0;

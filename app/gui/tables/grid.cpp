@@ -107,8 +107,10 @@ void Grid::draw_row(const Canvas& canvas, const Rect& box, const GridRow& row,
                 of.is_aside && !is_lit ? canvas.palette().muted : ink, of.align);
   }
   if (!is_lit) return;
-  icon_and_text(canvas, box.inset(canvas.u(row_padding), 0).take_right(canvas.u(sign_width - 0.6F)),
-                row.sign.icon, row.sign.words, type::note, ink, Align::right);
+  Rect sign = box.inset(canvas.u(row_padding), 0);
+  sign.left = std::min(placed.back().box.right + canvas.u(2 * column_gap),
+                       sign.right - canvas.u(sign_width - 0.6F));
+  icon_and_text(canvas, sign, row.sign.icon, row.sign.words, type::note, ink, Align::left);
 }
 
 std::optional<std::size_t> Grid::draw(const Canvas& canvas, const std::string& id, Rect area,
