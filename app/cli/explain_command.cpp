@@ -1,4 +1,6 @@
+#include <map>
 #include <ostream>
+#include <tuple>
 
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
@@ -38,7 +40,7 @@ std::string answer_text(const analysis::Answer& answer) {
   if (!answer.fixes.empty()) text += '\n' + say("cli.explain.fixes") + '\n';
   for (const analysis::Fix& fix : answer.fixes) {
     text += say("cli.explain.fix", arg("label", printable(fix.remedy.label)),
-                arg("verdict", fix.verdict),
+                arg("verdict", fix.verdict), arg("search", printable(fix.search->verdict)),
                 arg("settings", printable(scenario::join(fix.remedy.assignments, " --set ")))) +
             '\n';
   }
@@ -58,6 +60,22 @@ std::string text_of(const Explained& explained) {
   if (explained.unanswered > 0)
     parts.push_back(say("cli.explain.more", arg("count", explained.unanswered)) + '\n');
   return scenario::join(parts, "\n");
+}
+
+// Several questions are often of one kind, and are offered the same fixes.
+void search_fixes(const scenario::SourceText& source, const scenario::Lane& lane,
+                  std::vector<analysis::Answer>& answers) {
+  std::map<std::tuple<analysis::Harm, scenario::GroupId, std::vector<std::string>>,
+           std::optional<analysis::FixSearch>>
+      searched;
+  for (analysis::Answer& answer : answers) {
+    const analysis::Question& question = answer.explanation.question;
+    for (analysis::Fix& fix : answer.fixes) {
+      auto& known = searched[{question.harm, question.group, fix.remedy.assignments}];
+      if (!known) known = search_fix(source, lane, question, fix.remedy);
+      fix.search = known;
+    }
+  }
 }
 
 }  // namespace
@@ -81,6 +99,7 @@ Exit explain_command(const Options& options, const Console& console) {
       explained.answers.push_back(answer(source, lane, evidence, question));
     }
   }
+  search_fixes(source, lane, explained.answers);
   console.out << (options.json ? explanations_json(explained, run.report) : text_of(explained));
   return Exit::done;
 }

@@ -66,6 +66,18 @@ void add_report(Json& object, const LaneResult& result) {
   }
 }
 
+Json fault_json(const sim::Fault& fault) {
+  return {{"sentence", scenario::describe(fault)}, {"toml", scenario::to_toml(fault)}};
+}
+
+Json fix_search_json(const analysis::FixSearch& search) {
+  constexpr std::array reaches{"holds", "only-this-fault", "unknown"};
+  return {{"result", reaches.at(static_cast<std::size_t>(search.reach))},
+          {"runs", search.runs},
+          {"fault", search.fault ? fault_json(*search.fault) : Json()},
+          {"verdict", search.verdict}};
+}
+
 Json search_object(const analysis::SearchResult& result) {
   const auto list = [](const auto& items, const auto& spell) {
     Json spelled = Json::array();
@@ -75,15 +87,12 @@ Json search_object(const analysis::SearchResult& result) {
   const auto promise = [](scenario::Promise one) { return name_of(one); };
   const auto kind = [](sim::Verb verb) { return scenario::info_of(verb).name; };
   const auto millis = [](sim::Duration span) { return static_cast<double>(span.micros) / 1000; };
-  const auto fault = [](const sim::Fault& one) {
-    return Json{{"sentence", scenario::describe(one)}, {"toml", scenario::to_toml(one)}};
-  };
   const analysis::SearchBounds& bounds = result.bounds;
   const bool is_broken = result.verdict == analysis::Verdict::broken;
   const bool is_whole = result.shortfall == analysis::Shortfall::none;
   return {{"verdict", name_of(result.verdict)},
           {"faults", is_broken ? Json(result.plan.size()) : Json()},
-          {"plan", list(result.plan, fault)},
+          {"plan", list(result.plan, fault_json)},
           {"broken", list(result.outcome.broken, promise)},
           {"runs", result.runs},
           {"stuck_runs", result.stuck},
@@ -107,7 +116,8 @@ Json fixes_json(const std::vector<analysis::Fix>& fixes) {
     list.push_back({{"label", fix.remedy.label},
                     {"set", fix.remedy.assignments},
                     {"rerun", aftermaths.at(static_cast<std::size_t>(fix.aftermath))},
-                    {"verdict", fix.verdict}});
+                    {"verdict", fix.verdict},
+                    {"search", fix.search ? fix_search_json(*fix.search) : Json()}});
   }
   return list;
 }

@@ -11,7 +11,6 @@ namespace {
 
 using messaging::Cause;
 using messaging::Event;
-using messaging::Outcome;
 using messaging::PlaceKind;
 using messaging::Settlement;
 using scenario::AckMode;
@@ -135,11 +134,11 @@ std::string_view why_committed_past(const Evidence& evidence, RecordId commit, M
         return record.kind == Event::handler_ended && record.node == move.peer;
       });
   if (settings.ack == AckMode::before) return "explain.let_go.before";
-  if (ending && evidence[ending].detail == Outcome::failed &&
+  if (ending && evidence[ending].detail == messaging::Outcome::failed &&
       settings.on_error == scenario::OnError::skip) {
     return "explain.let_go.skip";
   }
-  if (ending && evidence[ending].detail == Outcome::skipped) return "explain.let_go.acked";
+  if (ending && evidence[ending].detail == messaging::Outcome::skipped) return "explain.let_go.acked";
   return settings.ack == AckMode::automatic ? "explain.let_go.auto_commit"
                                             : "explain.let_go.covered";
 }
@@ -196,7 +195,7 @@ void why_it_was_acked(Chain& chain, GroupId group) {
       evidence.consumer_settings(consumer, evidence[receipt].time);
   std::string_view key = "explain.let_go.acked";
   if (settings.on_error == scenario::OnError::skip &&
-      evidence.last(life, is(Event::handler_ended, Outcome::failed))) {
+      evidence.last(life, is(Event::handler_ended, messaging::Outcome::failed))) {
     key = "explain.let_go.skip";
   }
   if (settings.ack == AckMode::before || settings.ack == AckMode::automatic)
@@ -208,7 +207,7 @@ void why_it_was_skipped(Chain& chain, GroupId group) {
   const Evidence& evidence = chain.evidence();
   const RecordIds life = evidence.about(chain.question().message);
   const RecordId skipped = evidence.first(life, [&](const Record& record) {
-    return is(Event::handler_ended, Outcome::skipped)(record) &&
+    return is(Event::handler_ended, messaging::Outcome::skipped)(record) &&
            evidence.topology().group_of(record.node) == group;
   });
   if (!skipped) return;

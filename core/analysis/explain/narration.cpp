@@ -7,7 +7,6 @@ namespace {
 
 using messaging::Cause;
 using messaging::Event;
-using messaging::Outcome;
 using messaging::Problem;
 using scenario::Role;
 using sim::EngineEvent;
@@ -20,7 +19,7 @@ using sim::Verb;
 constexpr sim::Duration fresh_news = sim::seconds(1);
 
 bool is_failure(const Record& record) {
-  return record.kind == Event::handler_ended && record.detail == Outcome::failed;
+  return record.kind == Event::handler_ended && record.detail == messaging::Outcome::failed;
 }
 
 bool is_turning_point(const Record& record) {
@@ -35,7 +34,7 @@ bool is_turning_point(const Record& record) {
 
 // Whatever lies behind ordinary work is no cause of what follows that work.
 bool is_ordinary_work(const Record& record) {
-  if (record.kind == Event::handler_ended) return record.detail != Outcome::interrupted;
+  if (record.kind == Event::handler_ended) return record.detail != messaging::Outcome::interrupted;
   if (record.kind == Event::publish_settled)
     return record.detail != messaging::Settlement::given_up;
   return (is_packet(record) && record.subject && record.detail != Site::nack &&
@@ -126,7 +125,7 @@ bool is_setback(const Evidence& evidence, const Record& record) {
            !(cause == Cause::retention && evidence.is_in(record, messaging::PlaceKind::log));
   }
   if (record.kind == Event::handler_ended) {
-    return record.detail == Outcome::failed || record.detail == Outcome::interrupted;
+    return record.detail == messaging::Outcome::failed || record.detail == messaging::Outcome::interrupted;
   }
   if (record.kind == Event::publish_settled)
     return record.detail == messaging::Settlement::given_up;

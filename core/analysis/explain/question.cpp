@@ -110,4 +110,28 @@ bool suffers(const GroupReport& report, MessageId message, Harm harm) {
   });
 }
 
+std::uint64_t count_of(Harm harm, const GroupReport& report) {
+  switch (harm) {
+    case Harm::lost:
+      return report.lost.size();
+    case Harm::duplicate:
+      return report.duplicates;
+    case Harm::order_break:
+      return report.order_breaks;
+    case Harm::dead_lettered:
+      return report.dead_lettered.size();
+    case Harm::stuck:
+      return report.pending.size();
+    case Harm::refused:
+      return report.refused.size();
+    case Harm::phantom:
+      return report.phantoms.size();
+    case Harm::redelivery:
+      return report.redeliveries;
+    case Harm::stored_twice:
+      break;
+  }
+  return report.stored_twice;
+}
+
 }  // namespace acklab::analysis

@@ -43,5 +43,6 @@ Question question_about(const Anomaly& anomaly, scenario::GroupId group);
 std::vector<Question> questions_of(const Run& run);
 
 bool suffers(const GroupReport& report, MessageId message, Harm harm);
+std::uint64_t count_of(Harm harm, const GroupReport& report);
 
 }  // namespace acklab::analysis

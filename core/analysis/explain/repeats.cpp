@@ -5,7 +5,6 @@ namespace acklab::analysis {
 namespace {
 
 using messaging::Event;
-using messaging::Outcome;
 using messaging::PlaceKind;
 using scenario::AckMode;
 using scenario::BrokerKind;
@@ -288,7 +287,7 @@ void why_handler_repeats(Chain& chain, RecordId first_handling, Stretch effects)
                removal ? "explain.claim_released" : "explain.claim_expired");
   }
 
-  const RecordId ending = evidence.first(since, is(Event::handler_ended, Outcome::interrupted));
+  const RecordId ending = evidence.first(since, is(Event::handler_ended, messaging::Outcome::interrupted));
   switch (settings.handler) {
     case HandlerKind::append:
       return chain.conclude("explain.twice.append");
@@ -359,7 +358,7 @@ void explain_redelivery(Chain& chain) {
         return record.kind == Event::handler_ended && record.node == again.node &&
                record.item == again.item;
       });
-  chain.conclude(evidence[ending].detail == Outcome::skipped ? "explain.redelivered.skipped"
+  chain.conclude(evidence[ending].detail == messaging::Outcome::skipped ? "explain.redelivered.skipped"
                                                              : "explain.redelivered.handled");
 }
 

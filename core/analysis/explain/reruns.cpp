@@ -37,10 +37,9 @@ using HarmCounts = std::array<std::uint64_t, counted_harms.size()>;
 HarmCounts count_harm(const Report& report) {
   HarmCounts counts{};
   for (const GroupReport& group : report.groups) {
-    const HarmCounts own{group.lost.size(),          group.duplicates,     group.order_breaks,
-                         group.dead_lettered.size(), group.pending.size(), group.refused.size(),
-                         group.phantoms.size()};
-    std::ranges::transform(counts, own, counts.begin(), std::plus{});
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+      counts.at(index) += count_of(counted_harms.at(index), group);
+    }
   }
   return counts;
 }
@@ -79,7 +78,18 @@ Fix judge(Remedy remedy, const Report& before, const Report& after) {
   return {std::move(remedy), Aftermath::all_well, say("fixes.verdict.all_well")};
 }
 
-// None if the vendor's rules forbid the combination.
+Remedy both(const Remedy& one, const Remedy& other) {
+  Remedy joined{say("fixes.both", arg("first", one.label), arg("second", other.label)),
+                one.assignments};
+  for (const std::string& assignment : other.assignments) {
+    if (std::ranges::count(joined.assignments, assignment) == 0)
+      joined.assignments.push_back(assignment);
+  }
+  return joined;
+}
+
+}  // namespace
+
 std::optional<scenario::Scenario> remedied(const scenario::SourceText& source,
                                            const scenario::Lane& lane, const Remedy& remedy) {
   try {
@@ -93,18 +103,6 @@ std::optional<scenario::Scenario> remedied(const scenario::SourceText& source,
   }
   return std::nullopt;
 }
-
-Remedy both(const Remedy& one, const Remedy& other) {
-  Remedy joined{say("fixes.both", arg("first", one.label), arg("second", other.label)),
-                one.assignments};
-  for (const std::string& assignment : other.assignments) {
-    if (std::ranges::count(joined.assignments, assignment) == 0)
-      joined.assignments.push_back(assignment);
-  }
-  return joined;
-}
-
-}  // namespace
 
 void add_needed_faults(const Evidence& evidence, Explanation& explanation, const GiveUp& give_up) {
   const Question& question = explanation.question;

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "core/analysis/explain/remedies.hpp"
+#include "core/analysis/explain/fix_search.hpp"
 
 // What can only be learnt by running the scenario again with something changed.
 namespace acklab::analysis {
-
-// Asked between runs and during them. Once it says yes, the answer is cut short.
-using GiveUp = std::function<bool()>;
 
 // Adds to the chain each fault that it does not name, and without which the harm does not happen.
 void add_needed_faults(const Evidence& evidence, Explanation& explanation,
@@ -23,7 +20,12 @@ struct Fix {
   Remedy remedy;
   Aftermath aftermath{};
   std::string verdict;  // "Rerun: stops this; 1 order break stays"
+  std::optional<FixSearch> search;  // none until `search_fix` has been asked, which takes longer
 };
+
+// None if the vendor's rules forbid the combination.
+std::optional<scenario::Scenario> remedied(const scenario::SourceText& source,
+                                           const scenario::Lane& lane, const Remedy& remedy);
 
 // The best first. `lane` is one that `source` loads to, and the evidence is of its run.
 std::vector<Fix> find_fixes(const scenario::SourceText& source, const scenario::Lane& lane,

@@ -111,7 +111,7 @@ void OutageLengths::add_consumer(const scenario::ConsumerSettings& consumer) {
 // How long the broker lets a consumer hold a message.
 void OutageLengths::add_lease(Duration timeout, bool forwards) {
   using enum Outage;
-  add(timeout, {late_delivery, late_ack, late_call, broker_pause, consumer_pause});
+  add(timeout, {late_delivery, late_ack, late_call, consumer_pause});
   if (forwards) add(timeout, {late_publish});
 }
 
@@ -145,7 +145,7 @@ void OutageLengths::add_subscription(const scenario::VendorSettings& vendor, boo
     case BrokerKind::sqs:
       add(messaging::sqs::call_patience, {late_fetch, late_delivery, late_ack, broker_pause});
       add_lease(vendor.sqs.visibility_timeout, forwards);
-      add(vendor.sqs.visibility_timeout, {broker_crash, consumer_crash});
+      add(vendor.sqs.visibility_timeout, {broker_crash, broker_pause, consumer_crash});
       if (forwards && vendor.sqs.fifo) {
         add(messaging::sqs::deduplication_window, {consumer_crash, consumer_pause});
       }

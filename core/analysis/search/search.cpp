@@ -23,6 +23,8 @@ struct Stem {
 
 struct Tried {
   Outcome outcome;
+  bool is_break = false;
+  std::uint64_t requests = 0;
   std::uint64_t branches = 0;
 };
 
@@ -59,7 +61,7 @@ class Search {
     bool goes_on = result_.shortfall == Shortfall::none;
     for (std::uint32_t size = 0; goes_on && size <= options_->most_faults; ++size) {
       stems_.emplace_back();
-      progress_ = {.faults = size, .plans = size == 0 ? 1U : 0U, .runs = result_.runs};
+      progress_ = {size, 0, size == 0 ? 1U : 0U, progress_.runs, progress_.requests};
       goes_on = size == 0 ? try_plans({Stem{}}) : branch_from(stems_[size - 1]);
       if (goes_on && result_.at_limit == 0) result_.cleared = size;
     }
@@ -107,10 +109,11 @@ class Search {
     const auto try_one = [&](std::size_t index, unsigned thread) {
       const Stem& plan = plans[index];
       const Run run = run_plan(plan, thread, may_grow ? sim::Keep::points : sim::Keep::nothing);
-      Tried tried{trials_[thread].judge(run.report)};
-      if (may_grow && run.report.status != Status::limit) {
-        tried.branches = moves_.after(plan.last_move(), run.points).size();
-      }
+      Tried tried{.outcome = trials_[thread].judge(run.report), .requests = run.report.requests};
+      if (run.report.status == Status::limit) return tried;
+      tried.is_break =
+          options_->is_break ? options_->is_break(run.report) : tried.outcome.breaks_promise();
+      if (may_grow) tried.branches = moves_.after(plan.last_move(), run.points).size();
       return tried;
     };
     return run_jobs(plans.size(), options_->jobs, try_one, [&](std::size_t index, Tried tried) {
@@ -125,10 +128,11 @@ class Search {
     }
     progress_.runs = ++result_.runs;
     ++progress_.tried;
+    progress_.requests += tried.requests;
     durations_.insert(plan.move.duration);
     if (tried.outcome.status == Status::stuck) ++result_.stuck;
     if (tried.outcome.status == Status::limit) ++result_.at_limit;
-    if (tried.outcome.breaks_promise()) {
+    if (tried.is_break) {
       result_.verdict = Verdict::broken;
       result_.outcome = std::move(tried.outcome);
       for_each_fault(plan, [&](sim::Fault fault) { result_.plan.push_back(std::move(fault)); });

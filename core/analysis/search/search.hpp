@@ -21,6 +21,7 @@ struct SearchProgress {
   std::uint64_t tried = 0;   // of those
   std::uint64_t plans = 0;   // all of that size
   std::uint64_t runs = 0;    // of every size, so far
+  std::uint64_t requests = 0;  // in those runs: a measure of work that every machine agrees on
 };
 
 struct SearchOptions {
@@ -29,6 +30,8 @@ struct SearchOptions {
   std::uint64_t most_runs = usual_run_budget;
   // Told on the caller's thread after every run, so it must be quick. Returning false cancels.
   std::function<bool(const SearchProgress&)> watch;
+  // What `search` looks for, if not a broken promise. Called on any thread.
+  std::function<bool(const Report&)> is_break;
 };
 
 enum class Verdict : std::uint8_t { broken, holds, incomplete };
