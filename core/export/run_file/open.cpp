@@ -235,8 +235,9 @@ std::vector<sim::Record> read_trace(SourceFile& file, const Topology& topology) 
 std::vector<sim::ReachedPoint> read_points(SourceFile& file, const analysis::Run& run) {
   const sim::Roster& roster = run.topology.cast.roster;
   std::vector<sim::ReachedPoint> points;
-  RowReader row(file, "fault_points",
-                "id, time_us, site, subject, attempt, actor_id, node_id, next_record_id");
+  RowReader row(
+      file, "fault_points",
+      "id, time_us, site, subject, attempt, actor_id, node_id, next_record_id, rides_along");
   while (row.next_numbered()) {
     sim::ReachedPoint& reached = points.emplace_back();
     reached.time = row.instant();
@@ -246,6 +247,7 @@ std::vector<sim::ReachedPoint> read_points(SourceFile& file, const analysis::Run
     reached.point.actor = row.id<ActorId>(roster.actors.size());
     reached.node = row.id<NodeId>(roster.nodes.size());
     reached.next_record = row.id<RecordId>(RecordId::none);
+    reached.rides_along = row.flag();
   }
   return points;
 }

@@ -72,7 +72,8 @@ CREATE TABLE fault_points (  -- wherever a fault could have struck
   attempt INTEGER,
   actor_id INTEGER,
   node_id INTEGER,
-  next_record_id INTEGER
+  next_record_id INTEGER,
+  rides_along INTEGER  -- in the same batch as the point before it
 );
 CREATE TABLE cursor (  -- the instant that the business tables show
   record_id INTEGER,

@@ -193,7 +193,7 @@ void fill_fault_points(Inserter& insert, const RunView& view) {
   std::size_t id = 0;
   for (const auto& [point, node, time, next_record, rides_along] : view.run.points) {
     insert(id++, time, sim::info_of(point.site).name, point.subject, point.attempt, point.actor,
-           node, next_record);
+           node, next_record, rides_along);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "core/export/run_file/run_file.hpp"
 
+#include <utility>
+
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -85,9 +87,9 @@ std::string spelled(const analysis::Run& run) {
     add(messaging::spell(topology, sim::RecordId::at(id), run.trace[id]), run.trace[id].place.value,
         run.trace[id].detail.number());
   }
-  for (const auto& [point, node, time, next] : run.points) {
+  for (const auto& [point, node, time, next, rides_along] : run.points) {
     add(point.actor.value, sim::info_of(point.site).name, point.subject.value, point.attempt,
-        node.value, time.since_start.micros, next.value);
+        node.value, time.since_start.micros, next.value, rides_along);
   }
   for (const sim::ActorSpec& actor : topology.cast.roster.actors) {
     add(actor.name, actor.role_name, actor.struck_only_by_name, actor.shares_links_with);
@@ -144,7 +146,8 @@ TEST_CASE("Every kind and detail has a name of its own") {
   enum class Number : std::uint8_t {};
   int named = 0;
   for (int kind = 0; kind <= static_cast<int>(messaging::Event::stop_requested); ++kind) {
-    if (kind > static_cast<int>(sim::EngineEvent::link_healed) && kind < sim::first_lab_event)
+    if (kind > static_cast<int>(sim::EngineEvent::link_healed) &&
+        std::cmp_less(kind, sim::first_lab_event))
       continue;
     for (int detail = 0; detail < 256; ++detail) {
       const sim::Record record{static_cast<Number>(kind), static_cast<Number>(detail)};
