@@ -16,7 +16,7 @@
 // The commands, and what they share. Each throws scenario::BadInput.
 namespace acklab::cli {
 
-enum class Exit : std::uint8_t { done, failed, bad_input, interrupted = 130 };
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
 
 // Results go to `out`, and everything else to `err`.
 struct Console {

@@ -40,8 +40,8 @@ TEST_CASE("A lost publish ack is told from the first copy to the second charge")
   CHECK(asked.given.explanation.heading == "Why was 2 charged twice?");
   CHECK(asked.sentences ==
         Lines{"The broker stored 2 at offset 1.", "The publish ack for 2 was lost.",
-              "The producer heard nothing of 2 for 30 s (request.timeout.ms), and could not tell "
-              "whether it was stored.",
+              ("The producer heard nothing of 2 for 30 s (request.timeout.ms), and could not tell "
+               "whether it was stored."),
               "Its client sent 2 again.",
               "Idempotence is off, so the broker stored it again, at offset 3.",
               "The handler inserts every copy that it is given, so 2 was charged twice."});

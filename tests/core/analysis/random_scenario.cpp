@@ -21,11 +21,14 @@ class Writer {
         temper == Temper::transactional || (broker_ != "none" && !is_hasty() && dice_.one_in(5));
     text("broker", broker_);
     set("seed", std::to_string(seed));
-    text("semantics", is_wild() ? dice_.pick({"at-most-once", "at-least-once", "exactly-once",
-                                              "vendor-defaults"})
-                      : temper == Temper::careful ? dice_.pick({"at-least-once", "exactly-once"})
-                      : is_hasty()                ? "at-most-once"
-                                                  : "exactly-once");
+    if (is_wild()) {
+      text("semantics",
+           dice_.pick({"at-most-once", "at-least-once", "exactly-once", "vendor-defaults"}));
+    } else if (temper == Temper::careful) {
+      text("semantics", dice_.pick({"at-least-once", "exactly-once"}));
+    } else {
+      text("semantics", is_hasty() ? "at-most-once" : "exactly-once");
+    }
     if (is_wild()) maybe_text("until", {"150ms", "2s", "40s", "9d"}, 8);
     maybe_text("network.latency", {"0ms", "1ms..30ms", "50ms"});
     workload();

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <fmt/format.h>
 
 #include "core/messaging/backoff.hpp"
 #include "tests/core/messaging/play.hpp"
@@ -33,7 +34,8 @@ TEST_CASE("A crash at each step does what the handler's order of steps implies")
                                             {"after", "notify", "1", "1 1"}}) {
     INFO(broker << each.ack << " " << each.handler);
     const auto effects = [&](const std::string& step) {
-      return Play(broker + "fault = [{ crash = 'consumer', message = 1, step = '" + step + "' }]",
+      return Play(fmt::format("{}fault = [{{ crash = 'consumer', message = 1, step = '{}' }}]",
+                              broker, step),
                   {"workload.messages=1", "consumer.ack=" + each.ack,
                    "consumer.handler=" + each.handler})
           .effects();
@@ -180,8 +182,10 @@ TEST_CASE("Several producers feed a pipeline that fans out") {
 TEST_CASE("A cut holds messages back until it heals") {
   const std::string broker = each_broker();
   for (const std::string end : {"producer", "consumer"}) {
-    const std::string text = broker + "workload = { messages = 2, every = '2s' }\n" +
-                             "fault = [{ cut = ['broker', '" + end + "'], at = '1s'";
+    const std::string text = fmt::format(
+        "{}workload = {{ messages = 2, every = '2s' }}\n"
+        "fault = [{{ cut = ['broker', '{}'], at = '1s'",
+        broker, end);
     const Play healed(text + ", for = '10s' }]");
     CHECK(healed.effects() == "1 2");
     CHECK(healed.group().latency_max >= sim::seconds(9));
@@ -249,7 +253,7 @@ TEST_CASE("With no broker, a caller that waits too little repeats what is still 
   CHECK(failed.group().total == 500);
 }
 
-const std::string charge = R"(
+constexpr const char* charge = R"(
   broker = "rabbitmq"
   workload.messages = 1
   consumer = { handler = "charge", on_error = "dead-letter" }
@@ -258,11 +262,11 @@ const std::string charge = R"(
 )";
 
 TEST_CASE("The gateway replays a saved reply, a 500 too") {
-  const Play lost_reply(charge + "fault = [{ drop = 'call-reply', message = 1 }]");
+  const Play lost_reply(std::string(charge) + "fault = [{ drop = 'call-reply', message = 1 }]");
   CHECK(lost_reply.tell("reply_replayed", "{s}") == "5");
   CHECK(lost_reply.effects() == "1");
 
-  const std::string fails = charge + "fault = [{ fail = 'gateway', message = 1 }]";
+  const std::string fails = std::string(charge) + "fault = [{ fail = 'gateway', message = 1 }]";
   CHECK(Play(fails).tell("reply_replayed") == "1 1");
   CHECK(Play(fails).dead_lettered() == "1");
   const std::string new_keys = "gateway.idempotency_key=per-attempt";
@@ -271,7 +275,7 @@ TEST_CASE("The gateway replays a saved reply, a 500 too") {
 }
 
 TEST_CASE("The gateway refuses a key that comes with other parameters") {
-  const Play play(charge + "message = [{ id = 2, amount = 5 }]",
+  const Play play(std::string(charge) + "message = [{ id = 2, amount = 5 }]",
                   {"workload.messages=2", "gateway.idempotency_key=key"});
   CHECK(play.tell("problem idempotency_error") == "2");
   CHECK(play.effects() == "1");
@@ -287,7 +291,8 @@ TEST_CASE("The gateway refuses a key whose first call is still running, and does
 
 TEST_CASE("The gateway forgets a key after 24 hours") {
   const std::string text =
-      charge + "fault = [{ crash = 'consumer', step = 'after-effect', message = 1, down = ";
+      std::string(charge) +
+      "fault = [{ crash = 'consumer', step = 'after-effect', message = 1, down = ";
   CHECK(Play(text + "'23h59m' }]").effects() == "1");
   CHECK(Play(text + "'24h' }]").effects() == "1 1");
 }

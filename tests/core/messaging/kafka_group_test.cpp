@@ -1,6 +1,7 @@
 // Kafka's consumer groups and transactions.
 
 #include <catch2/catch_test_macros.hpp>
+#include <fmt/format.h>
 
 #include "core/messaging/kafka/assignor.hpp"
 #include "tests/core/messaging/play.hpp"
@@ -212,7 +213,7 @@ TEST_CASE("Kafka: a retry seeks back, and holds up only its own partition") {
   CHECK(play.pending() == "1 3");
 }
 
-const std::string pipeline = R"(
+constexpr const char* pipeline = R"(
   semantics = "exactly-once"
   workload.messages = 3
   consumer = [
@@ -267,17 +268,20 @@ TEST_CASE("Kafka: a restart aborts the open transaction, but repeats a committed
 
 TEST_CASE("Kafka: a forwarder's output and input offsets commit or abort together") {
   for (const std::string step : {"before-effect", "after-effect", "after-ack"}) {
-    const Play play(pipeline + "fault = [{ crash = 'first', message = 2, step = '" + step + "' }]");
+    const Play play(
+        fmt::format("{}fault = [{{ crash = 'first', message = 2, step = '{}' }}]", pipeline, step));
     CHECK(play.effects() == "1 2 3");
     CHECK(play.tell("copy_aborted") == (step == "after-effect" ? "2" : ""));
   }
-  const Play resent(pipeline + "fault = [{ drop = 'ack-reply', on = 'first', message = 2 }]");
+  const Play resent(std::string(pipeline) +
+                    "fault = [{ drop = 'ack-reply', on = 'first', message = 2 }]");
   CHECK(resent.effects() == "1 2 3");
 }
 
 TEST_CASE("Kafka: an evicted forwarder cannot commit its transaction") {
   const Play play(
-      pipeline + "fault = [{ pause = 'first', step = 'after-effect', message = 2, for = '50s' }]",
+      std::string(pipeline) +
+          "fault = [{ pause = 'first', step = 'after-effect', message = 2, for = '50s' }]",
       {"consumer.first.count=2"});
   CHECK(play.errors("UNKNOWN_MEMBER_ID") == 1);
   CHECK(play.tell("copy_aborted") == "2");
@@ -286,7 +290,8 @@ TEST_CASE("Kafka: an evicted forwarder cannot commit its transaction") {
 
 TEST_CASE("Kafka: a forwarder whose transaction timed out reads that input again") {
   const Play play(
-      pipeline + "fault = [{ pause = 'first', step = 'after-effect', message = 2, for = '25s' }]",
+      std::string(pipeline) +
+          "fault = [{ pause = 'first', step = 'after-effect', message = 2, for = '25s' }]",
       {"kafka.transaction.timeout.ms=5000"});
   CHECK(play.errors("INVALID_PRODUCER_EPOCH") == 1);
   CHECK(spell(play.report().groups.front().handled.value_or(analysis::MessageIds{})) == "1 2 2 3");

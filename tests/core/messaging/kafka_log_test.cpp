@@ -196,7 +196,7 @@ TEST_CASE("Kafka: added partitions remap a key at the producer's next metadata r
   CHECK(play.effects() == "1 2 3");
 }
 
-const std::string slow_follower = R"(
+constexpr const char* slow_follower = R"(
   workload = { messages = 2, every = "1s" }
   kafka = { "default.replication.factor" = 3, "request.timeout.ms" = 100000 }
   fault = [{ cut = ["broker-1", "broker-3"], at = "500ms", for = "60s" }])";

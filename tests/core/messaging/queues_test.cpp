@@ -15,8 +15,8 @@ Play sqs(const std::string& text, std::vector<std::string> changes = {}) {
   return Play("broker = 'sqs'\n" + text, std::move(changes));
 }
 
-const std::string quorum = "rabbitmq.x-queue-type=quorum";
-const std::string version_4_3 = "rabbitmq.version=4.3";
+constexpr const char* quorum = "rabbitmq.x-queue-type=quorum";
+constexpr const char* version_4_3 = "rabbitmq.version=4.3";
 
 TEST_CASE("RabbitMQ: prefetch caps each consumer's unacked deliveries, and a quorum queue's") {
   const std::string text = R"(
@@ -176,7 +176,7 @@ TEST_CASE("RabbitMQ: a full queue holds a persistent producer back for as long a
     rabbitmq = { x-max-length = 5, x-overflow = "reject-publish" }
     fault = [{ crash = "producer", at = "10m" }, { crash = "broker", at = "20m" },
              { drop = "publish", from = "30m", until = "33m" }])";
-  for (const std::string& change : {quorum, version_4_3, std::string("network.latency=0ms")}) {
+  for (const char* change : {quorum, version_4_3, "network.latency=0ms"}) {
     const Play play = rabbitmq(text, {change});
     CHECK(play.report().status == analysis::Status::drained);
     CHECK(play.group().undercharged == 0);

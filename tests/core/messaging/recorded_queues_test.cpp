@@ -13,7 +13,7 @@ using messaging::Event;
 
 namespace on_rabbitmq {
 
-const std::string prefilled = "\nconsumer = { start = '10s', work = '100ms' }\n";
+constexpr const char* prefilled = "\nconsumer = { start = '10s', work = '100ms' }\n";
 
 Play play(const Line& line, const std::string& text) {
   return Play(
@@ -74,21 +74,21 @@ void check(const Line& line, const Play& run, sim::Instant since = {}) {
   }
 }
 
-const std::string kill_at_3 = R"(
+constexpr const char* kill_at_3 = R"(
   workload.messages = 10
   fault = [{ crash = "consumer", step = "after-effect", message = 3 }])";
 
 void kill_before_ack(const Line& line) {
-  check(line, play(line, kill_at_3 + prefilled));
+  check(line, play(line, std::string(kill_at_3) + prefilled));
 }
 
 void auto_ack_kill(const Line& line) {
-  check(line, play(line, "semantics = 'at-most-once'" + kill_at_3 + prefilled));
+  check(line, play(line, "semantics = 'at-most-once'" + std::string(kill_at_3) + prefilled));
 }
 
 void requeue_once(const Line& line) {
   check(line, play(line, "workload.messages = 8\nfault = [{ fail = 'handler', message = 2 }]" +
-                             prefilled));
+                             std::string(prefilled)));
 }
 
 void poison(const Line& line) {
@@ -130,7 +130,7 @@ void queue_ttl(const Line& line) {
     workload.messages = 4
     message = [{ id = 4, at = "6500ms" }]
     rabbitmq.x-message-ttl = 5000)" +
-                             prefilled));
+                             std::string(prefilled)));
 }
 
 void ttl_while_unacked(const Line& line) {
@@ -142,7 +142,8 @@ void ttl_while_unacked(const Line& line) {
 }
 
 void max_length(const Line& line) {
-  check(line, play(line, "workload.messages = 6\nrabbitmq.x-max-length = 3" + prefilled));
+  check(line,
+        play(line, "workload.messages = 6\nrabbitmq.x-max-length = 3" + std::string(prefilled)));
 }
 
 void unroutable(const Line& line) {
