@@ -25,14 +25,16 @@ struct Pattern {
 constexpr auto patterns = std::to_array<Pattern>({
     {"repeats", Suits::ledger,
      "SELECT consumer, message_id,\n"
-     "  count(*) AS times, sum(amount) AS total\n"
+     "  count(*) AS times\n"
      "FROM {table}\n"
      "GROUP BY consumer, message_id\n"
      "HAVING times > 1"},
     {"repeats", Suits::keyed,
-     "SELECT consumer, message_id, count(*) AS times\n"
+     "SELECT consumer, message_id,\n"
+     "  count(*) AS times\n"
      "FROM effects\n"
-     "WHERE record_id <= (SELECT record_id FROM cursor)\n"
+     "WHERE record_id <=\n"
+     "  (SELECT record_id FROM cursor)\n"
      "GROUP BY consumer, message_id\n"
      "HAVING times > 1"},
     {"total", Suits::ledger,
@@ -46,15 +48,18 @@ constexpr auto patterns = std::to_array<Pattern>({
      "FROM outcomes\n"
      "WHERE effects = 0"},
     {"story", Suits::all,
-     "SELECT record_id, time_ms, node, kind, detail\n"
+     "SELECT record_id, kind, detail,\n"
+     "  node, time_ms\n"
      "FROM trace\n"
      "WHERE message_id = {message}"},
     {"lost_packets", Suits::all,
-     "SELECT record_id, sent_ms, packet, message_id\n"
+     "SELECT record_id, packet,\n"
+     "  message_id, sent_ms\n"
      "FROM packets\n"
      "WHERE lost"},
     {"slowest", Suits::all,
-     "SELECT record_id, message_id, latency_ms\n"
+     "SELECT record_id, message_id,\n"
+     "  latency_ms\n"
      "FROM effects\n"
      "ORDER BY latency_ms DESC\n"
      "LIMIT 10"},

@@ -27,6 +27,8 @@ constexpr std::array zooms{0.6F, 0.72F, 0.85F, 1.0F, 1.2F, 1.45F, 1.75F};
 constexpr double share_above_cursor = 0.15;
 constexpr double share_below_cursor = 0.3;
 constexpr double easing_per_second = 9;
+constexpr float least_fitted_share = 0.72F;
+constexpr float least_fitted_pixels = 10.5F;
 
 // In units.
 constexpr float usual_em = 0.95F;
@@ -59,6 +61,15 @@ float width_of(const exports::Viewport& view) {
 
 std::string id_of(std::string_view part, std::size_t number) {
   return fmt::format("sequence.{}.{}", part, number);
+}
+
+// A little smaller than usual, where that brings every lifeline into view.
+float fitting_em(const Layout& layout, const exports::Surface& surface, float usual, float width) {
+  const float ems = gutter_for(layout, surface, usual) / usual + 0.5F +
+                    narrowest_column * static_cast<float>(layout.columns.size());
+  const float fitting = width / ems;
+  const bool is_legible = fitting >= std::max(usual * least_fitted_share, least_fitted_pixels);
+  return is_legible ? std::min(usual, fitting) : usual;
 }
 
 bool wants_hint() {
@@ -223,16 +234,18 @@ double SequencePanel::depth_shown() const {
 // Leaves the area with the heads and the rows, and without the scroll bars.
 void SequencePanel::fit(const Canvas& canvas, const exports::Surface& surface, Rect& area) {
   const Layout& layout = layout_.shown();
-  const float em = canvas.u(usual_em) * zoom_;
+  area.take_right(canvas.u(bar_width));
+  const float em = fitting_em(layout, surface, canvas.u(usual_em), area.width()) * zoom_;
   if (std::exchange(view_.em, em) != em && view_.layout != nullptr) follows_ = true;
   view_.layout = &layout;
   view_.gutter = gutter_for(layout, surface, em);
-  area.take_right(canvas.u(bar_width));
   const float even = (area.width() - view_.gutter) / static_cast<float>(layout.columns.size());
   view_.column_width = std::max(even, narrowest_column * em);
   if (view_.column_width > even) area.take_bottom(canvas.u(bar_width));
+  const float old_height = view_.box.height();
   view_.box = {area.left, std::round(area.top + exports::heads_height * em), area.right,
                area.bottom};
+  if (view_.box.height() < old_height) follows_ = true;
 }
 
 void SequencePanel::follow(const Scene& scene) {

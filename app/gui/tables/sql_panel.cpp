@@ -76,7 +76,7 @@ void SqlPanel::draw(const Scene& scene, Rect controls, Rect area) {
   const Canvas& canvas = scene.canvas;
   keep_up(scene);
   draw_examples(scene, controls, area);
-  draw_editor(scene, area.take_left(std::min(area.width() * 0.5F, canvas.u(widest_editor))));
+  draw_editor(scene, area.take_left(std::min(area.width() * 0.4F, canvas.u(widest_editor))));
   area.take_left(canvas.u(0.7F));
   draw_answer(scene, area);
   if (runner_.is_running()) scene.chrome.is_waiting = true;

@@ -25,7 +25,7 @@ constexpr float symbol_size = 0.85F;
 
 constexpr float stub_reach = 0.62F;  // of the way across, for a packet that does not get there
 constexpr float note_reach = 0.9F;   // likewise, on each side of its lifeline
-constexpr float opacity_to_come = 0.4F;
+constexpr float opacity_to_come = 0.55F;
 
 Font label_font(float em, bool is_heavy = false) {
   return {is_heavy ? Face::bold : Face::medium, em};

@@ -128,6 +128,15 @@ TEST_CASE("A long diagram follows the cursor, scrolls, zooms and filters") {
   CHECK_FALSE(window.draws("insert 901"));
 }
 
+TEST_CASE("A few lifelines too many are brought into view") {
+  SequenceWindow window("broker = 'sqs'\nconsumer.count = 3");
+  window.press(ImGuiKey_X);
+  const Rect diagram = window.shown.controls.at("sequence.background");
+  const auto head = std::ranges::find(window.shown.texts, "Database", &Transcript::Text::text);
+  REQUIRE(head != window.shown.texts.end());
+  CHECK(head->box.right < diagram.right);
+}
+
 TEST_CASE("More lifelines than fit scroll sideways") {
   SequenceWindow window("broker = 'sqs'\nconsumer.count = 30");
   CHECK_FALSE(window.shows("Database"));
