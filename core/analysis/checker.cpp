@@ -61,15 +61,43 @@ Checker::Group::Group(const messaging::Topology& topology, GroupId id)
 Checker::Checker(const scenario::Scenario& scenario, const messaging::Topology& topology)
     : scenario_(scenario), topology_(topology), publishing_(topology) {
   while (groups_.size() < topology.groups.size()) {
-    groups_.emplace_back(topology, GroupId::at(groups_.size()));
+    groups_.push_back(std::make_unique<Group>(topology, GroupId::at(groups_.size())));
+  }
+  members_.resize(topology.cast.roster.nodes.size());
+  for (std::size_t index = 0; index < members_.size(); ++index) {
+    const sim::NodeId node = sim::NodeId::at(index);
+    const Role role = topology.cast.part_of(node).role;
+    members_[index].is_client =
+        role == Role::producer || role == Role::relay || role == Role::consumer;
+    if (const GroupId group = topology.group_of(node))
+      members_[index].group = groups_[group.value].get();
   }
 }
 
 bool Checker::observe(sim::RecordId id, const sim::Record& record) {
-  if (record.kind.number() < sim::first_lab_event) {
-    observe_packet(id, record);
+  if (record.kind.number() >= sim::first_lab_event) return observe_message(id, record);
+  if (record.kind == EngineEvent::packet_sent) {
+    count_request(record);
+  } else if (record.kind != EngineEvent::packet_arrived &&
+             record.kind != EngineEvent::packet_lost) {
     return true;
   }
+  const bool may_carry_it_away = record.detail == Site::publish || record.detail == Site::deliver ||
+                                 record.detail == Site::call || record.detail == Site::dead_letter;
+  return !may_carry_it_away || !record.subject || observe_packet(id, record);
+}
+
+[[gnu::noinline]] void Checker::count_error(const sim::Record& record) {
+  ++errors_[record.detail.as<messaging::Problem>()];
+}
+
+void Checker::count_request(const sim::Record& record) {
+  const bool is_new = std::exchange(last_packet_, record.item) != record.item;
+  if (members_[record.node.value].is_client && is_new && record.detail != Site::publish_ack)
+    ++requests_;
+}
+
+[[gnu::noinline]] bool Checker::observe_message(sim::RecordId id, const sim::Record& record) {
   switch (record.kind.as<Event>()) {
     case Event::order_committed:
     case Event::publish_settled:
@@ -79,49 +107,41 @@ bool Checker::observe(sim::RecordId id, const sim::Record& record) {
     case Event::discarded:
     case Event::handler_started:
     case Event::handler_ended: {
-      HandlingChecker& handling = groups_[topology_.group_of(record.node).value].handling;
+      HandlingChecker& handling = members_[record.node.value].group->handling;
       handling.observe(id, record);
       return !handling.is_looping();
     }
     case Event::effect:
     case Event::dedup_row_stored:
     case Event::dedup_row_removed:
-      groups_[topology_[record.place].groups.front().value].effects.observe(id, record);
+      groups_[topology_[record.place].groups.front().value]->effects.observe(id, record);
       break;
     case Event::problem:
-      ++errors_[record.detail.as<messaging::Problem>()];
+      count_error(record);
+      break;
+    case Event::message_taken_up:
       break;
     case Event::rebalance_completed:
       ++rebalances_;
       break;
     default:
-      for (Group& group : groups_) group.storage.observe(id, record);
+      for (const auto& group : groups_) group->storage.observe(id, record);
   }
   return true;
 }
 
-void Checker::observe_packet(sim::RecordId id, const sim::Record& record) {
-  if (record.kind == EngineEvent::packet_sent) {
-    const Role role = topology_.cast.part_of(record.node).role;
-    const bool is_client = role == Role::producer || role == Role::relay || role == Role::consumer;
-    const bool is_new = std::exchange(last_packet_, record.item) != record.item;
-    if (is_client && is_new && record.detail != Site::publish_ack) ++requests_;
-  } else if (record.kind != EngineEvent::packet_arrived &&
-             record.kind != EngineEvent::packet_lost) {
-    return;
-  }
-  if (!record.subject) return;
+[[gnu::noinline]] bool Checker::observe_packet(sim::RecordId id, const sim::Record& record) {
   if (record.detail == Site::publish) {
     publishing_.observe(id, record);
-  } else if (record.detail == Site::deliver) {
-    groups_[topology_.group_of(record.peer).value].handling.observe(id, record);
-  } else if (record.detail == Site::call || record.detail == Site::dead_letter) {
-    groups_[topology_.group_of(record.node).value].handling.observe(id, record);
+  } else {
+    const sim::NodeId consumer = record.detail == Site::deliver ? record.peer : record.node;
+    members_[consumer.value].group->handling.observe(id, record);
   }
+  return true;
 }
 
 void Checker::account_for_messages(GroupId id) {
-  Group& group = groups_[id.value];
+  Group& group = *groups_[id.value];
   group.is_pending = group.storage.deliverable();
   group.is_dead = group.storage.dead_lettered();
   for (MessageId message{1}; message.value <= topology_.messages.size(); ++message.value) {
@@ -141,12 +161,12 @@ void Checker::account_for_messages(GroupId id) {
 }
 
 void Checker::note_unapplied(GroupId id, MessageId message) {
-  Group& group = groups_[id.value];
+  Group& group = *groups_[id.value];
   const std::uint32_t index = message.value;
   bool is_pending = group.is_pending[index] || group.handling.holds(message) ||
                     publishing_.may_still_arrive(message);
   for (const GroupId upstream : topology_[id].upstream) {
-    const Group& before = groups_[upstream.value];
+    const Group& before = *groups_[upstream.value];
     is_pending = is_pending || before.is_pending[index];
     if (before.is_dead[index]) group.is_dead[index] = true;
     group.last_setback[index] = later_of(group.last_setback[index], before.last_setback[index]);
@@ -192,10 +212,10 @@ Report Checker::finish(const sim::RunResult& result) {
                 .trace_hash = result.trace_hash};
   for (const GroupId group : topology_.groups_upstream_first()) account_for_messages(group);
   bool has_pending = false;
-  for (Group& group : groups_) {
-    judge(group);
-    has_pending = has_pending || !group.report.pending.empty();
-    report.groups.push_back(std::move(group.report));
+  for (const auto& group : groups_) {
+    judge(*group);
+    has_pending = has_pending || !group->report.pending.empty();
+    report.groups.push_back(std::move(group->report));
   }
   report.status = status_of(result.ending, has_pending);
   for (const auto& [problem, count] : errors_) {

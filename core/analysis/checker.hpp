@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <map>
+#include <memory>
 
 #include "core/analysis/checkers/effects.hpp"
 #include "core/analysis/checkers/handling.hpp"
@@ -33,7 +33,15 @@ class Checker final : public sim::Observer {
     std::vector<bool> is_dead;
   };
 
-  void observe_packet(sim::RecordId id, const sim::Record& record);
+  struct Member {
+    Group* group = nullptr;  // of a consumer
+    bool is_client = false;
+  };
+
+  void count_error(const sim::Record& record);
+  void count_request(const sim::Record& record);
+  bool observe_packet(sim::RecordId id, const sim::Record& record);
+  bool observe_message(sim::RecordId id, const sim::Record& record);
   void account_for_messages(messaging::GroupId id);
   void note_unapplied(messaging::GroupId id, MessageId message);
   void judge(Group& group);
@@ -41,7 +49,8 @@ class Checker final : public sim::Observer {
   const scenario::Scenario& scenario_;
   const messaging::Topology& topology_;
   PublishingChecker publishing_;
-  std::deque<Group> groups_;
+  std::vector<std::unique_ptr<Group>> groups_;
+  std::vector<Member> members_;  // by node
   std::map<messaging::Problem, std::uint64_t> errors_;
   std::uint64_t requests_ = 0;
   std::uint32_t last_packet_ = 0;

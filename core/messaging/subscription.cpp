@@ -2,14 +2,6 @@
 
 namespace acklab::messaging {
 
-void note_delivery(Node& node, Event event, const Delivery& delivery, sim::Code detail) {
-  node.record({.kind = event,
-               .detail = detail,
-               .subject = delivery.message,
-               .item = delivery.copy.value,
-               .value = delivery.earlier_deliveries});
-}
-
 Subscription::Subscription(Setup setup) : setup_(std::move(setup)) {}
 
 scenario::AckMode Subscription::ack_mode() const {
@@ -24,14 +16,14 @@ std::optional<Delivery> Subscription::take_from_batch() {
   return delivery;
 }
 
-void Subscription::receive(std::deque<Delivery>& buffer, const Delivery& delivery) {
+void Subscription::receive(Fifo<Delivery>& buffer, const Delivery& delivery) {
   note_delivery(node(), Event::received, delivery);
   buffer.push_back(delivery);
 }
 
-void Subscription::discard(std::deque<Delivery>& buffer, Cause cause,
+void Subscription::discard(Fifo<Delivery>& buffer, Cause cause,
                            const std::function<bool(const Delivery&)>& which) {
-  std::deque<Delivery> kept;
+  Fifo<Delivery> kept;
   for (const Delivery& delivery : buffer) {
     if (which && !which(delivery)) {
       kept.push_back(delivery);

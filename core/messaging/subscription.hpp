@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
@@ -71,18 +70,25 @@ class Subscription {
   bool is_winding_down() const { return winding_down_; }
 
   // What the application has been given and has not yet started on.
-  std::deque<Delivery>& batch() { return batch_; }
+  Fifo<Delivery>& batch() { return batch_; }
   std::optional<Delivery> take_from_batch();
-  void receive(std::deque<Delivery>& buffer, const Delivery& delivery);
-  void discard(std::deque<Delivery>& buffer, Cause cause,
+  void receive(Fifo<Delivery>& buffer, const Delivery& delivery);
+  void discard(Fifo<Delivery>& buffer, Cause cause,
                const std::function<bool(const Delivery&)>& which = nullptr);
 
  private:
   Setup setup_;
-  std::deque<Delivery> batch_;
+  Fifo<Delivery> batch_;
   bool winding_down_ = false;
 };
 
-void note_delivery(Node& node, Event event, const Delivery& delivery, sim::Code detail = {});
+inline void note_delivery(Node& node, Event event, const Delivery& delivery,
+                          sim::Code detail = {}) {
+  node.record({.kind = event,
+               .detail = detail,
+               .subject = delivery.message,
+               .item = delivery.copy.value,
+               .value = delivery.earlier_deliveries});
+}
 
 }  // namespace acklab::messaging

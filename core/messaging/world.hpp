@@ -9,6 +9,8 @@ namespace acklab::messaging {
 
 using sim::Cargo;
 using sim::Duration;
+using sim::Few;
+using sim::Fifo;
 using sim::Instant;
 using sim::Link;
 using sim::Node;

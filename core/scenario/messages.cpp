@@ -1,6 +1,7 @@
 #include "core/scenario/messages.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace acklab::scenario {
@@ -37,10 +38,9 @@ std::uint32_t Messages::key_count() const {
   return workload_.keys + static_cast<std::uint32_t>(extra_keys_.size());
 }
 
-const MessageOverride& Messages::extras(MessageId id) const {
-  static const MessageOverride nothing;
+const MessageOverride& Messages::find_extras(MessageId id) const {
   const auto found = workload_.overrides.find(id);
-  return found == workload_.overrides.end() ? nothing : found->second;
+  return found == workload_.overrides.end() ? no_extras_ : found->second;
 }
 
 sim::Instant Messages::due_by_phase(MessageId id) const {
@@ -54,20 +54,6 @@ sim::Instant Messages::due_by_phase(MessageId id) const {
   return start;
 }
 
-sim::Instant Messages::due(MessageId id) const {
-  const auto& at = extras(id).at;
-  return at ? *at : due_by_phase(id);
-}
-
-KeyId Messages::key(MessageId id) const {
-  const auto found = keys_.find(id);
-  return found == keys_.end() ? KeyId{(id.value - 1) % workload_.keys} : found->second;
-}
-
-Money Messages::amount(MessageId id) const {
-  return extras(id).amount.value_or(workload_.amount);
-}
-
 BodyId Messages::body(MessageId id) const {
   const auto found = bodies_.find(id);
   return found == bodies_.end() ? BodyId{id.value} : found->second;
@@ -78,8 +64,10 @@ ProducerId Messages::producer(MessageId id) const {
 }
 
 std::string Messages::key_text(KeyId key) const {
-  return key.value < workload_.keys ? "key-" + std::to_string(key.value + 1)
-                                    : extra_keys_[key.value - workload_.keys];
+  if (key.value >= workload_.keys) return extra_keys_[key.value - workload_.keys];
+  std::array<char, 16> text{'k', 'e', 'y', '-'};
+  return {text.data(),
+          std::to_chars(text.data() + 4, text.data() + text.size(), key.value + 1).ptr};
 }
 
 MessageId Messages::first_by_phase_after(MessageId id) const {
@@ -101,6 +89,7 @@ MessageId Messages::first_by_phase_after(MessageId id) const {
 }
 
 MessageId Messages::next_due(MessageId id) const {
+  if (id && rescheduled_.empty()) return id.value < size_ ? MessageId{id.value + 1} : MessageId{};
   const MessageId by_phase = first_by_phase_after(id);
   if (rescheduled_.empty()) return by_phase;
   const auto moved =

@@ -21,27 +21,37 @@ class Messages {
   std::uint32_t size() const { return size_; }
   std::uint32_t key_count() const;
 
-  sim::Instant due(MessageId id) const;
-  KeyId key(MessageId id) const;
-  Money amount(MessageId id) const;
+  sim::Instant due(MessageId id) const {
+    const std::optional<sim::Instant>& at = extras(id).at;
+    return at ? *at : due_by_phase(id);
+  }
+  KeyId key(MessageId id) const {
+    const auto found = keys_.find(id);
+    return found == keys_.end() ? KeyId{(id.value - 1) % workload_.keys} : found->second;
+  }
+  Money amount(MessageId id) const { return extras(id).amount.value_or(workload_.amount); }
   BodyId body(MessageId id) const;
   ProducerId producer(MessageId id) const;
-  const MessageOverride& extras(MessageId id) const;
+  const MessageOverride& extras(MessageId id) const {
+    return workload_.overrides.empty() ? no_extras_ : find_extras(id);
+  }
   std::string key_text(KeyId key) const;
 
   // The order that the messages were meant to have: by due time, then by id.
   bool is_earlier(MessageId a, MessageId b) const {
-    return std::pair(due(a), a) < std::pair(due(b), b);
+    return rescheduled_.empty() ? a < b : std::pair(due(a), a) < std::pair(due(b), b);
   }
   // The message that follows `id` in that order; pass none for the first. None after the last.
   MessageId next_due(MessageId id) const;
 
  private:
+  const MessageOverride& find_extras(MessageId id) const;
   KeyId intern_key(const std::string& text);
   sim::Instant due_by_phase(MessageId id) const;
   MessageId first_by_phase_after(MessageId id) const;
 
   Workload workload_;
+  MessageOverride no_extras_;
   std::uint32_t size_;
   std::uint32_t producers_;
   std::vector<std::string> extra_keys_;

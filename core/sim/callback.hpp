@@ -16,13 +16,15 @@ class Callback {
   Callback& operator=(const Callback&) = delete;
   ~Callback() { clear(); }
 
-  template <typename Function>
-  void set(Function&& function) {
-    using Stored = std::decay_t<Function>;
+  template <typename Maker>
+  void set(const Maker& maker) {
+    using Stored = std::invoke_result_t<Maker>;
     static_assert(sizeof(Stored) <= capacity && alignof(Stored) <= alignof(std::max_align_t));
-    new (storage_.data()) Stored(std::forward<Function>(function));
+    new (storage_.data()) Stored(maker());
     call_ = [](void* stored) { (*std::launder(static_cast<Stored*>(stored)))(); };
-    destroy_ = [](void* stored) { std::launder(static_cast<Stored*>(stored))->~Stored(); };
+    if constexpr (!std::is_trivially_destructible_v<Stored>) {
+      destroy_ = [](void* stored) { std::launder(static_cast<Stored*>(stored))->~Stored(); };
+    }
   }
 
   void operator()() { call_(storage_.data()); }
@@ -34,9 +36,9 @@ class Callback {
  private:
   static constexpr std::size_t capacity = 240;
 
-  alignas(std::max_align_t) std::array<std::byte, capacity> storage_{};
   void (*call_)(void*) = nullptr;
   void (*destroy_)(void*) = nullptr;
+  alignas(std::max_align_t) std::array<std::byte, capacity> storage_{};
 };
 
 }  // namespace acklab::sim

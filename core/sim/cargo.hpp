@@ -1,17 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
-#include <vector>
 
+#include "core/sim/few.hpp"
 #include "core/sim/ids.hpp"
 
 namespace acklab::sim {
 
-// The subjects that a packet carries or a step is about. One alone needs no allocation.
+// The subjects that a packet carries or a step is about.
 class Cargo {
  public:
   Cargo() = default;
-  Cargo(Subject only) : first_(only) {}
+  Cargo(Subject only) { add(only); }
 
   // From items that have a `message`.
   template <typename Items>
@@ -22,25 +23,18 @@ class Cargo {
   }
 
   void add(Subject subject) {
-    if (!subject) return;
-    if (!first_) {
-      first_ = subject;
-      return;
-    }
-    if (all_.empty()) all_.push_back(first_);
-    all_.push_back(subject);
+    if (subject) subjects_.push_back(subject);
   }
 
-  bool is_empty() const { return !first_; }
-  Subject first() const { return first_; }
+  bool is_empty() const { return subjects_.empty(); }
+  Subject first() const { return subjects_.front(); }
   // An empty cargo is one subject that names nothing, since its packet still has a record.
   std::span<const Subject> subjects() const {
-    return all_.empty() ? std::span<const Subject>(&first_, 1) : all_;
+    return {subjects_.begin(), std::max<std::size_t>(subjects_.size(), 1)};
   }
 
  private:
-  Subject first_;
-  std::vector<Subject> all_;
+  Few<Subject> subjects_;
 };
 
 }  // namespace acklab::sim

@@ -1,31 +1,46 @@
 #include "core/sim/event_queue.hpp"
 
-namespace acklab::sim {
+#include <algorithm>
 
-Event& EventQueue::allocate() {
-  if (free_.empty()) free_.push_back(events_.emplace_back(std::make_unique<Event>()).get());
-  Event& event = *free_.back();
-  free_.pop_back();
-  event.state_ = Event::State::parked;
-  return event;
+namespace acklab::sim {
+namespace {
+
+constexpr Duration imminent_within = milliseconds(20);
+constexpr std::size_t most_imminent = 32;
+
+}  // namespace
+
+void EventQueue::grow() {
+  free_ = events_.emplace_back(std::make_unique<Event>()).get();
 }
 
 void EventQueue::queue(EventHandle handle, Instant time, Turn turn) {
-  if (time == never) {
-    recycle(*handle.event);
-    return;
+  Event& event = *handle.event;
+  if (time == never) return cancel(handle);
+  if (event.kind != EventKind::background) ++foreground_;
+  const Entry entry{time, (static_cast<std::uint64_t>(turn) << turn_shift) | scheduled_++, &event};
+  if (time - last_taken_ > imminent_within || imminent_.size() == most_imminent) {
+    return add_to_heap(entry);
   }
-  handle.event->state_ = Event::State::queued;
-  if (handle.event->kind != EventKind::background) ++foreground_;
-  const std::uint64_t order = (static_cast<std::uint64_t>(turn) << turn_shift) | scheduled_++;
-  heap_.emplace_back();
-  settle(static_cast<std::uint32_t>(heap_.size() - 1), {time, order, handle.event});
+  event.state_ = Event::State::imminent;
+  Entry* hole = &imminent_.emplace_back();
+  for (const Entry* first = &imminent_.front(); hole != first && entry.is_before(hole[-1]);
+       --hole) {
+    *hole = hole[-1];
+  }
+  *hole = entry;
 }
 
-void EventQueue::cancel(EventHandle handle) {
+[[gnu::noinline]] void EventQueue::cancel(EventHandle handle) {
   if (!is_waiting(handle)) return;
-  if (handle.event->state_ == Event::State::queued) remove(handle.event->heap_index_);
-  recycle(*handle.event);
+  Event& event = *handle.event;
+  if (event.state_ == Event::State::in_heap) {
+    remove_from_heap(event.heap_index_);
+  } else if (event.state_ == Event::State::imminent) {
+    imminent_.erase(std::ranges::find(imminent_, &event, &Entry::event));
+  }
+  if (event.state_ != Event::State::parked) park(event);
+  recycle(event);
 }
 
 void EventQueue::cancel_timers_of(NodeId node) {
@@ -37,23 +52,33 @@ void EventQueue::cancel_timers_of(NodeId node) {
   }
 }
 
-EventHandle EventQueue::take() {
-  Event* event = heap_.front().event;
-  remove(0);
-  return {event, event->generation_};
+EventQueue::Due EventQueue::take() {
+  const bool is_from_heap = is_heap_next();
+  const Entry entry = is_from_heap ? heap_.front() : imminent_.front();
+  if (is_from_heap) {
+    remove_from_heap(0);
+  } else {
+    imminent_.pop_front();
+  }
+  park(*entry.event);
+  last_taken_ = entry.time;
+  return {{entry.event, entry.event->generation_},
+          entry.time,
+          static_cast<Turn>(entry.order >> turn_shift)};
 }
 
-void EventQueue::recycle(Event& event) {
-  event.state_ = Event::State::free;
-  ++event.generation_;
-  event.callback.clear();
-  free_.push_back(&event);
-}
-
-void EventQueue::remove(std::uint32_t index) {
-  Event& event = *heap_[index].event;
+void EventQueue::park(Event& event) {
   event.state_ = Event::State::parked;
   if (event.kind != EventKind::background) --foreground_;
+}
+
+[[gnu::noinline]] void EventQueue::add_to_heap(const Entry& entry) {
+  entry.event->state_ = Event::State::in_heap;
+  heap_.emplace_back();
+  settle(static_cast<std::uint32_t>(heap_.size() - 1), entry);
+}
+
+void EventQueue::remove_from_heap(std::uint32_t index) {
   const Entry last = heap_.back();
   heap_.pop_back();
   if (index < heap_.size()) settle(index, last);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/sim/callback.hpp"
+#include "core/sim/fifo.hpp"
 #include "core/sim/ids.hpp"
 #include "core/sim/time.hpp"
 
@@ -28,11 +29,12 @@ struct Event {
 
  private:
   friend class EventQueue;
-  enum class State : std::uint8_t { free, parked, queued, running };
+  enum class State : std::uint8_t { free, parked, imminent, in_heap, running };
 
   State state_ = State::free;
   std::uint32_t heap_index_ = 0;
   std::uint64_t generation_ = 0;
+  Event* next_free_ = nullptr;
 };
 
 // Stays safe to use after its event has run or been cancelled.
@@ -46,8 +48,15 @@ class EventQueue {
  public:
   template <typename Function>
   EventHandle make(NodeId node, EventKind kind, RecordId cause, Function&& function) {
-    Event& event = allocate();
-    event.callback.set(std::forward<Function>(function));
+    return make_from(node, kind, cause, [&] { return std::forward<Function>(function); });
+  }
+  // The closure that `maker` returns is built in its place, and so is never moved.
+  template <typename Maker>
+  EventHandle make_from(NodeId node, EventKind kind, RecordId cause, const Maker& maker) {
+    if (free_ == nullptr) grow();
+    Event& event = *std::exchange(free_, free_->next_free_);
+    event.state_ = Event::State::parked;
+    event.callback.set(maker);
     event.node = node;
     event.kind = kind;
     event.cause = cause;
@@ -62,15 +71,24 @@ class EventQueue {
            handle.event->state_ != Event::State::running;
   }
 
-  bool is_empty() const { return heap_.empty(); }
+  bool is_empty() const { return imminent_.empty() && heap_.empty(); }
   bool has_foreground() const { return foreground_ > 0; }
-  Instant next_time() const { return heap_.front().time; }
-  Turn next_turn() const { return static_cast<Turn>(heap_.front().order >> turn_shift); }
 
+  struct Due {
+    EventHandle handle;
+    Instant time;
+    Turn turn{};
+  };
+  Instant next_time() const { return (is_heap_next() ? heap_.front() : imminent_.front()).time; }
   // The earliest event, parked again.
-  EventHandle take();
+  Due take();
   static void begin(Event& event) { event.state_ = Event::State::running; }
-  void recycle(Event& event);
+  void recycle(Event& event) {
+    event.state_ = Event::State::free;
+    ++event.generation_;
+    event.callback.clear();
+    event.next_free_ = std::exchange(free_, &event);
+  }
 
  private:
   static constexpr unsigned turn_shift = 62;
@@ -85,15 +103,24 @@ class EventQueue {
     }
   };
 
-  Event& allocate();
-  void remove(std::uint32_t index);
+  bool is_heap_next() const {
+    return imminent_.empty() || (!heap_.empty() && heap_.front().is_before(imminent_.front()));
+  }
+  void grow();
+  void park(Event& event);
+  void add_to_heap(const Entry& entry);
+  void remove_from_heap(std::uint32_t index);
   void settle(std::uint32_t index, Entry entry);
   void put(std::uint32_t index, const Entry& entry);
 
   std::vector<std::unique_ptr<Event>> events_;
-  std::vector<Event*> free_;
+  Event* free_ = nullptr;
+  // In order. The few hops and handlers that are about to end are most of all that ever runs, and
+  // a short list takes them in a third of the heap's time.
+  Fifo<Entry> imminent_;
   // Cancelled timers leave at once: nearly every request timeout is one, and they would pile up.
   std::vector<Entry> heap_;
+  Instant last_taken_;
   std::uint64_t scheduled_ = 0;
   std::uint64_t foreground_ = 0;
 };

@@ -56,7 +56,7 @@ struct ReachedPoint {
   FaultPoint point;
   NodeId node;
   Instant time;
-  RecordId next_record;  // for a packet, at or just before its `packet_sent` records
+  RecordId next_record;      // for a packet, at or just before its `packet_sent` records
   bool rides_along = false;  // in the same batch as the point before it
 };
 

@@ -34,25 +34,16 @@ std::vector<bool> targets_of(const Fault& fault, const Roster& roster) {
 
 }  // namespace
 
-const Strike* Strikes::find(Verb verb) const {
-  const auto found = std::ranges::find(all, verb, &Strike::verb);
-  return found == all.end() ? nullptr : &*found;
-}
-
-bool Strikes::has(Verb verb, Subject subject) const {
-  return std::ranges::any_of(
-      all, [&](const Strike& strike) { return strike.verb == verb && strike.subject == subject; });
-}
-
 Injector::Injector(const Roster& roster, std::vector<Fault> plan, std::uint64_t seed,
                    Journal& journal)
     : roster_(roster),
       plan_(std::move(plan)),
       journal_(journal),
       struck_(plan_.size()),
-      by_actor_(roster.actors.size()),
-      by_node_(roster.nodes.size()) {
-  for (const ActorSpec& actor : roster.actors) luck_.push_back(Luck(seed).with(actor.name));
+      counts_by_node_(roster.nodes.size()) {
+  luck_.reserve(roster.nodes.size());
+  for (const NodeSpec& node : roster.nodes)
+    luck_.push_back(Luck(seed).with(roster[node.actor].name));
   for (std::size_t position = 0; position < plan_.size(); ++position) {
     const Fault& fault = plan_[position];
     targets_.push_back(targets_of(fault, roster));
@@ -60,37 +51,45 @@ Injector::Injector(const Roster& roster, std::vector<Fault> plan, std::uint64_t 
   }
 }
 
-Attempt Injector::count(Site site, Subject subject, NodeId party) {
-  Counters& counters =
-      is_counted_by_node(site) ? by_node_[party.value] : by_actor_[roster_[party].actor.value];
-  std::vector<Attempt>& attempts = counters[index_of(site)];
-  const std::size_t slot = subject ? subject.value : 0;
-  if (slot >= attempts.size()) attempts.resize(slot + 1 + (slot / 4));
-  return ++attempts[slot];
+void Injector::open() {
+  for (std::size_t site = 0; site < all_sites.size(); ++site) {
+    is_watched_[site] = all_sites[site].kind != SiteKind::control &&
+                        (journal_.keeps_points() || !faults_at_[site].empty());
+  }
 }
 
-Strikes Injector::meet(Site site, const Cargo& cargo, NodeId party) {
-  const SiteKind kind = info_of(site).kind;
-  const bool can_be_named =
-      kind == SiteKind::bare_packet || (kind != SiteKind::control && !cargo.is_empty());
-  attempts_.clear();
-  for (const Subject subject : cargo.subjects()) {
-    attempts_.push_back(count(site, subject, party));
-    if (can_be_named) {
-      journal_.note_point({roster_[party].actor, site, subject, attempts_.back()}, party,
-                          attempts_.size() > 1);
-    }
+[[gnu::noinline]] AttemptCounts& Injector::find_counts(Site site, NodeId party) {
+  for (std::size_t node = 0; node < roster_.nodes.size() && !is_counted_by_node(site); ++node) {
+    AttemptCounts* shared = counts_by_node_[node][index_of(site)];
+    if (shared != nullptr && roster_.nodes[node].actor == roster_[party].actor) return *shared;
   }
-  Strikes strikes;
-  if (!can_be_named) return strikes;
+  return counts_.emplace_front();
+}
+
+[[gnu::noinline]] void Injector::count_others(AttemptCounts& counts,
+                                              std::span<const Subject> subjects) {
+  attempts_.resize(subjects.size());
+  for (std::size_t index = 1; index < subjects.size(); ++index) {
+    attempts_[index] = counts.count(subjects[index]);
+  }
+}
+
+[[gnu::noinline]] Strikes Injector::consult_plan(Site site, const Cargo& cargo, NodeId party) {
+  if (cargo.is_empty() && info_of(site).kind != SiteKind::bare_packet) return {};
+  const std::span<const Subject> subjects = cargo.subjects();
+  for (std::size_t index = 0; journal_.keeps_points() && index < subjects.size(); ++index) {
+    journal_.note_point({roster_[party].actor, site, subjects[index], attempts_[index]}, party,
+                        index > 0);
+  }
+  std::vector<Strike> strikes;
   for (const std::size_t position : faults_at_[index_of(site)]) {
     if (const Subject* subject = victim(position, site, cargo, party)) {
       const Fault& fault = plan_[position];
-      strikes.all.push_back(
+      strikes.push_back(
           {fault.verb, *subject, fault.duration, note_strike(position, party, *subject)});
     }
   }
-  return strikes;
+  return strikes.empty() ? Strikes{} : Strikes{strikes_.emplace_back(std::move(strikes))};
 }
 
 const Subject* Injector::victim(std::size_t position, Site site, const Cargo& cargo,

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <forward_list>
 #include <span>
 #include <vector>
 
+#include "core/sim/attempt_counts.hpp"
 #include "core/sim/cargo.hpp"
 #include "core/sim/journal.hpp"
 #include "core/sim/luck.hpp"
@@ -20,10 +23,17 @@ struct Strike {
 
 // What happens at one point. Nearly always nothing.
 struct Strikes {
-  std::vector<Strike> all;
+  std::span<const Strike> all;  // lasts as long as the run
 
-  const Strike* find(Verb verb) const;
-  bool has(Verb verb, Subject subject) const;
+  const Strike* find(Verb verb) const {
+    const auto found = std::ranges::find(all, verb, &Strike::verb);
+    return found == all.end() ? nullptr : &*found;
+  }
+  bool has(Verb verb, Subject subject) const {
+    return std::ranges::any_of(all, [&](const Strike& strike) {
+      return strike.verb == verb && strike.subject == subject;
+    });
+  }
 };
 
 // Counts the attempts at each fault point and answers, from the plan, what happens there.
@@ -31,34 +41,53 @@ class Injector {
  public:
   Injector(const Roster& roster, std::vector<Fault> plan, std::uint64_t seed, Journal& journal);
 
+  // Once the journal is open.
+  void open();
+
+  // Whether anything asks about this site. If not, a step there need not even be counted.
+  bool is_watched(Site site) const { return is_watched_[static_cast<std::size_t>(site)]; }
   // `party` is the node that the point belongs to: the client's end of a packet.
-  Strikes meet(Site site, const Cargo& cargo, NodeId party);
-  // The attempt of each subject in the last `meet`.
-  std::span<const Attempt> attempts() const { return attempts_; }
+  Strikes meet(Site site, const Cargo& cargo, NodeId party) {
+    AttemptCounts& counts = counts_at(site, party);
+    const std::span<const Subject> subjects = cargo.subjects();
+    attempts_[0] = counts.count(subjects[0]);
+    if (subjects.size() > 1) count_others(counts, subjects);
+    return is_watched(site) ? consult_plan(site, cargo, party) : Strikes{};
+  }
+  // The attempt of the subject at this position in the last `meet`.
+  Attempt attempt(std::size_t position) const { return attempts_[position]; }
 
   // The same for an actor in every lane, whatever else takes part.
-  Luck luck_of(NodeId node) const { return luck_[roster_[node].actor.value]; }
+  Luck luck_of(NodeId node) const { return luck_[node.value]; }
 
   const Fault& fault(std::size_t position) const { return plan_[position]; }
   RecordId note_strike(std::size_t position, NodeId node, Subject subject);
   const std::vector<bool>& struck() const { return struck_; }
 
  private:
-  using Counters = std::array<std::vector<Attempt>, all_sites.size()>;
-
-  Attempt count(Site site, Subject subject, NodeId party);
+  AttemptCounts& counts_at(Site site, NodeId party) {
+    AttemptCounts*& known = counts_by_node_[party.value][static_cast<std::size_t>(site)];
+    if (known == nullptr) known = &find_counts(site, party);
+    return *known;
+  }
+  AttemptCounts& find_counts(Site site, NodeId party);
+  void count_others(AttemptCounts& counts, std::span<const Subject> subjects);
+  Strikes consult_plan(Site site, const Cargo& cargo, NodeId party);
   const Subject* victim(std::size_t position, Site site, const Cargo& cargo, NodeId party) const;
 
   const Roster& roster_;
   std::vector<Fault> plan_;
   Journal& journal_;
-  std::vector<Luck> luck_;
+  std::vector<Luck> luck_;  // by node
   std::array<std::vector<std::size_t>, all_sites.size()> faults_at_;
   std::vector<std::vector<bool>> targets_;  // by fault, then by node
   std::vector<bool> struck_;
-  std::vector<Counters> by_actor_;
-  std::vector<Counters> by_node_;
-  std::vector<Attempt> attempts_;
+  std::array<bool, all_sites.size()> is_watched_{};
+  std::forward_list<AttemptCounts> counts_;
+  // An actor's nodes share theirs, at most sites.
+  std::vector<std::array<AttemptCounts*, all_sites.size()>> counts_by_node_;
+  std::vector<Attempt> attempts_{0};
+  std::vector<std::vector<Strike>> strikes_;
 };
 
 }  // namespace acklab::sim

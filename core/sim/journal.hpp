@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -30,16 +29,12 @@ class Journal {
   RecordId write(Record record) {
     record.time = now_;
     record.trigger = cause_;
-    cause_ = RecordId{written_++};
-    result_.end = now_;
-    hash(record);
-    if (keeps_) result_.trace.push_back(record);
-    if (!observer_->observe(cause_, record)) halted_ = true;
+    publish(record);
     return cause_;
   }
 
+  bool keeps_points() const { return keeps_points_; }
   void note_point(FaultPoint point, NodeId node, bool rides_along) {
-    if (!keeps_points_) return;
     result_.points.push_back({point, node, now_, RecordId{written_}, rides_along});
   }
 
@@ -55,19 +50,7 @@ class Journal {
   RunResult close() { return std::move(result_); }
 
  private:
-  // Field by field, so that neither padding nor byte order can reach the hash.
-  void hash(const Record& record) {
-    const auto pair = [](std::uint64_t high, std::uint64_t low) { return (high << 32U) | low; };
-    const auto half = [](std::uint64_t high, std::uint64_t low) { return (high << 16U) | low; };
-    const std::uint64_t codes = (record.kind.number() * 256U) + record.detail.number();
-    for (const std::uint64_t word :
-         {pair(half(codes, record.place.value), half(record.node.value, record.peer.value)),
-          pair(record.subject.value, record.item), pair(record.trigger.value, record.reason.value),
-          static_cast<std::uint64_t>(record.value),
-          static_cast<std::uint64_t>(record.time.since_start.micros)}) {
-      result_.trace_hash = std::rotl((result_.trace_hash ^ word) * 0x9e3779b97f4a7c15U, 29);
-    }
-  }
+  void publish(const Record& record);
 
   Observer* observer_ = nullptr;
   bool keeps_ = false;

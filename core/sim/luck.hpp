@@ -21,9 +21,12 @@ class Luck {
     for (const char letter : name) luck = luck.with(static_cast<unsigned char>(letter));
     return luck;
   }
+  constexpr Luck with(Purpose purpose) const { return with(static_cast<std::uint64_t>(purpose)); }
+  constexpr Luck with(Subject subject, Attempt attempt) const {
+    return with((std::uint64_t{subject.value} << 32U) | attempt);
+  }
   constexpr Luck with(Purpose purpose, Subject subject, Attempt attempt) const {
-    return with(static_cast<std::uint64_t>(purpose))
-        .with((std::uint64_t{subject.value} << 32U) | attempt);
+    return with(purpose).with(subject, attempt);
   }
 
   constexpr std::uint64_t below(std::uint64_t bound) const { return bits_ % bound; }

@@ -17,10 +17,14 @@ Network::Network(std::size_t nodes, DurationRange latency, EventQueue& queue, Jo
       queue_(queue),
       journal_(journal),
       injector_(injector),
-      links_(nodes * nodes) {}
+      links_(nodes * nodes) {
+  for (std::size_t node = 0; node < nodes && latency.shortest != latency.longest; ++node) {
+    latency_luck_.push_back(injector.luck_of(NodeId::at(node)).with(Purpose::latency));
+  }
+}
 
-Flight Network::launch(Site site, Cargo cargo, NodeId from, NodeId to) {
-  Flight flight{.site = site, .from = from, .to = to, .cargo = std::move(cargo)};
+Flight Network::launch(Site site, const Cargo& cargo, NodeId from, NodeId to) {
+  Flight flight{.site = site, .from = from, .to = to, .cargo = cargo};
   if (setting_up_) return flight;
 
   const NodeId party = belongs_to_receiver(site) ? to : from;
@@ -28,31 +32,40 @@ Flight Network::launch(Site site, Cargo cargo, NodeId from, NodeId to) {
   flight.strikes = injector_.meet(site, flight.cargo, party);
   const std::span<const Subject> subjects = flight.cargo.subjects();
   for (std::size_t index = 0; index < subjects.size(); ++index) {
-    record(EngineEvent::packet_sent, flight, subjects[index], injector_.attempts()[index], {});
+    record(EngineEvent::packet_sent, flight, subjects[index], injector_.attempt(index), {});
   }
 
   const Duration hop = hop_of(flight, party);
-  const Strike* drop = flight.strikes.find(Verb::drop);
-  if (drop != nullptr || (is_cut(from, to) && info_of(site).kind != SiteKind::control)) {
-    flight.arrival = never;
-    flight.is_lost = true;
-    const RecordId reason = drop != nullptr ? drop->record : last_cut(from, to);
-    queue_.queue(queue_.make({}, EventKind::arrival, journal_.cause(),
-                             [this, flight, reason] { record_loss(flight, reason); }),
-                 journal_.now() + (hop / 2), Turn::ordinary);
-    return flight;
-  }
-  flight.arrival = is_cut(from, to) ? never : in_order(from, to, hop);
-  for (const Strike& strike : flight.strikes.all) {
-    if (strike.verb == Verb::delay) flight.arrival = flight.arrival + strike.duration;
+  if (flight.strikes.all.empty() && !is_cut(from, to)) {
+    flight.arrival = in_order(from, to, hop);
+  } else {
+    suffer(flight, hop);
   }
   return flight;
 }
 
-Duration Network::hop_of(const Flight& flight, NodeId party) const {
+[[gnu::noinline]] void Network::suffer(Flight& flight, Duration hop) {
+  const bool is_behind_cut = is_cut(flight.from, flight.to);
+  const Strike* drop = flight.strikes.find(Verb::drop);
+  if (drop != nullptr || (is_behind_cut && info_of(flight.site).kind != SiteKind::control)) {
+    flight.arrival = never;
+    flight.is_lost = true;
+    const RecordId reason = drop != nullptr ? drop->record : last_cut(flight.from, flight.to);
+    queue_.queue(queue_.make({}, EventKind::arrival, journal_.cause(),
+                             [this, flight, reason] { record_loss(flight, reason); }),
+                 journal_.now() + (hop / 2), Turn::ordinary);
+    return;
+  }
+  flight.arrival = is_behind_cut ? never : in_order(flight.from, flight.to, hop);
+  for (const Strike& strike : flight.strikes.all) {
+    if (strike.verb == Verb::delay) flight.arrival = flight.arrival + strike.duration;
+  }
+}
+
+inline Duration Network::hop_of(const Flight& flight, NodeId party) const {
   if (latency_.shortest == latency_.longest) return latency_.shortest;
-  return injector_.luck_of(party)
-      .with(Purpose::latency, flight.cargo.first(), injector_.attempts().front())
+  return latency_luck_[party.value]
+      .with(flight.cargo.first(), injector_.attempt(0))
       .with(static_cast<std::uint64_t>(flight.site))
       .between(latency_.shortest, latency_.longest);
 }
@@ -67,12 +80,8 @@ Instant Network::news_arrival(NodeId from, NodeId to) {
   return setting_up_ ? Instant{} : in_order(from, to, latency_.shortest);
 }
 
-void Network::carry(NodeId from, NodeId to, Instant arrival, EventHandle event) {
-  if (is_cut(from, to)) {
-    link(from, to).held.push_back(event);
-  } else {
-    queue_.queue(event, arrival, setting_up_ ? Turn::set_up : Turn::ordinary);
-  }
+[[gnu::noinline]] void Network::hold(NodeId from, NodeId to, EventHandle event) {
+  link(from, to).held.push_back(event);
 }
 
 void Network::record_arrival(const Flight& flight) {
@@ -82,7 +91,7 @@ void Network::record_arrival(const Flight& flight) {
   }
 }
 
-void Network::record_loss(const Flight& flight, RecordId reason) {
+[[gnu::noinline]] void Network::record_loss(const Flight& flight, RecordId reason) {
   if (flight.number == 0) return;
   for (const Subject subject : flight.cargo.subjects()) {
     journal_.note_mishap(subject, record(EngineEvent::packet_lost, flight, subject, 0, reason));

@@ -31,9 +31,12 @@ class Network {
   void end_set_up() { setting_up_ = false; }
 
   // Meets the faults, records the sending, and decides when the packet arrives.
-  Flight launch(Site site, Cargo cargo, NodeId from, NodeId to);
+  Flight launch(Site site, const Cargo& cargo, NodeId from, NodeId to);
   // Queues the arrival of something that was not lost. Behind a cut it waits for the healing.
-  void carry(NodeId from, NodeId to, Instant arrival, EventHandle event);
+  void carry(NodeId from, NodeId to, Instant arrival, EventHandle event) {
+    if (is_cut(from, to)) return hold(from, to, event);
+    queue_.queue(event, arrival, setting_up_ ? Turn::set_up : Turn::ordinary);
+  }
   // When news that needs no packet of its own, such as a closed socket, reaches the other end.
   Instant news_arrival(NodeId from, NodeId to);
   void record_arrival(const Flight& flight);
@@ -58,6 +61,8 @@ class Network {
   }
   Instant in_order(NodeId from, NodeId to, Duration hop);
   Duration hop_of(const Flight& flight, NodeId party) const;
+  void suffer(Flight& flight, Duration hop);
+  void hold(NodeId from, NodeId to, EventHandle event);
   void release_held(NodeId from, NodeId to);
   RecordId record(EngineEvent kind, const Flight& flight, Subject subject, Attempt attempt,
                   RecordId reason);
@@ -68,6 +73,7 @@ class Network {
   Journal& journal_;
   Injector& injector_;
   std::vector<OneWay> links_;
+  std::vector<Luck> latency_luck_;  // by node
   std::uint32_t packets_ = 0;
   bool setting_up_ = true;
 };

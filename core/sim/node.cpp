@@ -6,16 +6,13 @@ namespace acklab::sim {
 
 Node::Node(Simulation& simulation, NodeId id)
     : simulation_(simulation),
+      peers_(simulation.nodes_),
       queue_(simulation.queue_),
       journal_(simulation.journal_),
       injector_(simulation.injector_),
       network_(simulation.network_),
       id_(id),
       links_(simulation.roster_.nodes.size(), Link::open) {}
-
-Node& Node::peer(NodeId other) const {
-  return simulation_.node(other);
-}
 
 RecordId Node::blame(Subject subject, NodeId peer_id) const {
   RecordId latest = journal_.last_mishap(subject);

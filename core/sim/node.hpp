@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
+#include <list>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -127,21 +128,23 @@ class Node {
 
   // On arrival, `receive` is called with the port's object, and with the Strikes if it takes them.
   template <typename Target, typename Function>
-  Sent send(Site site, Cargo cargo, Port<Target> to, Function receive) {
-    Flight flight = network_.launch(site, std::move(cargo), id_, to.node_);
-    Sent sent{flight.arrival, flight.strikes};
+  Sent send(Site site, const Cargo& cargo, Port<Target> to, Function&& receive) {
+    Flight flight = network_.launch(site, cargo, id_, to.node_);
+    const Sent sent{flight.arrival, flight.strikes};
     if (flight.is_lost) return sent;
-    auto arrive = [&receiver = peer(to.node_), to, flight = std::move(flight),
-                   receive = std::move(receive)]() mutable {
-      if (!receiver.admit(flight, to.incarnation_)) return;
-      if constexpr (std::is_invocable_v<Function&, Target&, const Strikes&>) {
-        receive(*to.target_, flight.strikes);
-      } else {
-        receive(*to.target_);
-      }
-    };
-    network_.carry(id_, to.node_, sent.arrival,
-                   queue_.make(to.node_, EventKind::arrival, journal_.cause(), std::move(arrive)));
+    const EventHandle arrival =
+        queue_.make_from(to.node_, EventKind::arrival, journal_.cause(), [&] {
+          return [&receiver = peer(to.node_), to, flight = std::move(flight),
+                  receive = std::forward<Function>(receive)]() mutable {
+            if (!receiver.admit(flight, to.incarnation_)) return;
+            if constexpr (std::is_invocable_v<Function&, Target&, const Strikes&>) {
+              receive(*to.target_, flight.strikes);
+            } else {
+              receive(*to.target_);
+            }
+          };
+        });
+    network_.carry(id_, to.node_, sent.arrival, arrival);
     return sent;
   }
 
@@ -155,11 +158,13 @@ class Node {
                    [to, function = std::move(function)]() mutable { function(*to.target_); });
   }
 
+  // If not, nothing asks what a step there is about.
+  bool is_watched(Site site) const { return injector_.is_watched(site); }
   // A place where the node may crash or freeze. If it freezes this returns false: the caller
   // returns, and `resume` carries on for it after the pause.
   template <typename Function>
   [[nodiscard]] bool passes(Site site, const Cargo& cargo, Function&& resume) {
-    if (!freezes(site, cargo)) return true;
+    if (!is_watched(site) || !freezes(site, cargo)) return true;
     held_.push_front(
         queue_.make(id_, EventKind::timer, journal_.cause(), std::forward<Function>(resume)));
     return false;
@@ -170,7 +175,7 @@ class Node {
     if (passes(site, cargo, next)) next();
   }
   bool fails(Site site, Subject subject, NodeId party) {
-    return injector_.meet(site, subject, party).find(Verb::fail) != nullptr;
+    return is_watched(site) && injector_.meet(site, subject, party).find(Verb::fail) != nullptr;
   }
 
   Link link_to(NodeId other) const { return links_[other.value]; }
@@ -190,7 +195,7 @@ class Node {
     return event;
   }
 
-  Node& peer(NodeId other) const;
+  Node& peer(NodeId other) const { return *peers_[other.value]; }
   bool is(Incarnation incarnation) const {
     return up_ && (!incarnation || incarnation == incarnation_);
   }
@@ -199,6 +204,7 @@ class Node {
   void hear(NodeId other, Link state);
 
   Simulation& simulation_;
+  const std::vector<std::unique_ptr<Node>>& peers_;
   EventQueue& queue_;
   Journal& journal_;
   Injector& injector_;
@@ -212,7 +218,7 @@ class Node {
   Instant outage_end_;
   Timer recovery_;
   RecordId last_outage_;
-  std::deque<EventHandle> held_;  // by a pause
+  std::list<EventHandle> held_;  // by a pause
   std::vector<Link> links_;
   std::vector<std::function<void(NodeId, Link)>> watchers_;
 };

@@ -20,6 +20,7 @@ void Simulation::host(NodeId id, Process& process, Instant start) {
 
 RunResult Simulation::run(Observer& observer, Keep keep) {
   journal_.open(observer, keep);
+  injector_.open();
   journal_.write({.kind = EngineEvent::run_started});
   boot_hosted();
   const Ending ending = play();
@@ -53,16 +54,17 @@ Ending Simulation::play() {
     }
     if (journal_.is_halted()) return Ending::halted;
     if (events_++ == event_budget_) return Ending::out_of_events;
-    if (queue_.next_turn() != Turn::set_up) network_.end_set_up();
-    journal_.move_to(queue_.next_time(), {});
-    dispatch(queue_.take());
+    const EventQueue::Due due = queue_.take();
+    if (due.turn != Turn::set_up) network_.end_set_up();
+    journal_.move_to(due.time, {});
+    dispatch(due.handle);
   }
   return Ending::idle;
 }
 
-void Simulation::dispatch(EventHandle handle) {
+[[gnu::always_inline]] inline void Simulation::dispatch(EventHandle handle) {
   Event& event = *handle.event;
-  if (event.node && node(event.node).paused_) {
+  if (event.node && node(event.node).paused_) [[unlikely]] {
     node(event.node).held_.push_back(handle);
     return;
   }

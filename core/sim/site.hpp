@@ -89,7 +89,7 @@ inline constexpr auto all_sites = std::to_array<SiteInfo>({
 });
 
 constexpr const SiteInfo& info_of(Site site) {
-  return all_sites.at(static_cast<std::size_t>(site));
+  return all_sites[static_cast<std::size_t>(site)];
 }
 
 }  // namespace acklab::sim

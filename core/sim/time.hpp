@@ -18,7 +18,9 @@ struct Duration {
   }
   friend constexpr Duration operator-(Duration a, Duration b) { return {a.micros - b.micros}; }
   friend constexpr Duration operator*(Duration span, std::int64_t times) {
-    return {times > 0 && span.micros > longest / times ? longest : span.micros * times};
+    std::int64_t product = 0;
+    const bool overflows = __builtin_mul_overflow(span.micros, times, &product);
+    return {overflows ? longest : std::min(product, longest)};
   }
   friend constexpr Duration operator/(Duration span, std::int64_t parts) {
     return {span.micros / parts};

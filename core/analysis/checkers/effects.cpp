@@ -29,6 +29,7 @@ EffectChecker::EffectChecker(const messaging::Topology& topology, messaging::Gro
       latest_by_key_(messages_.key_count()),
       rows_(untouched_rows()) {
   if (messages_.size() <= longest_listed_workload) report.effects.emplace();
+  latencies_.reserve(messages_.size());
 }
 
 std::vector<EffectChecker::Row> EffectChecker::untouched_rows() const {

@@ -75,8 +75,8 @@ void StorageChecker::on_copy_added(sim::RecordId id, const sim::Record& record) 
   if (kind == PlaceKind::log) {
     std::vector<MessageId>& messages = logs_[record.place.value].messages;
     const auto offset = static_cast<std::size_t>(record.value);
-    if (messages.size() <= offset) messages.resize(offset + 1);
-    messages[offset] = message;
+    if (messages.size() < offset) messages.resize(offset);
+    (messages.size() == offset ? messages.emplace_back() : messages[offset]) = message;
     if (is_ahead_of_group(record.place, record.value)) add_lag(1);
   } else if (kind == PlaceKind::dead_letters) {
     ++count_of(dead_, message, was_stored_.size());

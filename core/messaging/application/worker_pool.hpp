@@ -54,7 +54,7 @@ class WorkerPool {
   std::deque<Worker> workers_;  // made as they are needed
   std::vector<Worker*> idle_;
   std::size_t handling_ = 0;
-  std::deque<Delivery> extra_copies_;
+  Fifo<Delivery> extra_copies_;
   bool is_filling_ = false;
   bool needs_refill_ = false;
   std::function<void()> on_drained_;

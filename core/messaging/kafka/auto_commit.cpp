@@ -22,7 +22,7 @@ void AutoCommit::before_poll(bool was_idle) {
 }
 
 void AutoCommit::note_handed_over(const Delivery& delivery) {
-  std::deque<Delivery>& uncovered = progress_[{delivery.stream}].uncovered;
+  Fifo<Delivery>& uncovered = progress_[{delivery.stream}].uncovered;
   while (!uncovered.empty() && uncovered.back().receipt >= delivery.receipt) uncovered.pop_back();
   uncovered.push_back(delivery);
   if (client_.consumer.auto_offset_store) store(delivery);
@@ -48,7 +48,7 @@ Offsets AutoCommit::uncommitted() const {
     }
     const std::optional<Position> committed = committer_.committed(partition);
     if (position && (!committed || committed->offset != position->offset)) {
-      offsets.emplace_back(partition, *position);
+      offsets.push_back({partition, *position});
     }
   }
   return offsets;

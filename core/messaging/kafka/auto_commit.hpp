@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include "core/messaging/kafka/committer.hpp"
@@ -27,7 +26,7 @@ class AutoCommit {
  private:
   struct Progress {
     std::optional<Position> stored;
-    std::deque<Delivery> uncovered;  // by any commit that has been confirmed
+    Fifo<Delivery> uncovered;  // by any commit that has been confirmed
   };
 
   bool is_java() const { return client_.library == scenario::KafkaLibrary::java; }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <deque>
-#include <vector>
+#include <optional>
 
 #include "core/messaging/kafka/protocol.hpp"
 #include "core/messaging/publisher.hpp"
@@ -14,7 +13,7 @@ struct PendingRecord {
 };
 
 struct Batch {
-  std::vector<PendingRecord> records;
+  Few<PendingRecord> records;
   Instant created;
   std::uint64_t ordinal = 0;
   std::uint32_t sends = 0;
@@ -28,30 +27,44 @@ struct Batch {
 // A producer's unsettled batches for one partition, oldest first, and their sequence numbers.
 class BatchQueue {
  public:
-  explicit BatchQueue(const scenario::KafkaProducerSettings& settings) : settings_(settings) {}
+  // `all_waiting` counts the batches that are not in flight, over all of a producer's queues.
+  BatchQueue(const scenario::KafkaProducerSettings& settings, std::size_t& all_waiting);
 
   bool is_empty() const { return batches_.empty(); }
   Batch& oldest() { return batches_.front(); }
   Batch* sent_in(RequestId request);
 
-  void add(PendingRecord record, Instant now);
+  void add(PendingRecord&& record, Instant now);
   // The batch whose turn it is, whether or not its time has come. A batch that awaits its retry
   // holds back all those behind it.
-  Batch* next();
+  Batch* next() { return waiting_ == 0 ? nullptr : first_waiting(); }
   Instant ready_at(const Batch& batch, Epoch leader_epoch) const;
   // Gives the batch its sequence number, if it has none yet.
   Stamp stamp(Batch& batch, Stamp producer);
+  void note_sent(Batch& batch, RequestId request, Epoch leader_epoch);
+  void await_retry(Batch& batch, Instant when);
 
-  std::vector<PendingRecord> remove(Batch& batch, Published outcome);
+  void remove(Batch& batch, Published outcome);
   // After a real gap: raises the epoch and numbers everything again from zero.
   void restart_sequences() { must_restart_ = true; }
   void number_from_zero();
 
  private:
-  std::size_t capacity() const;
+  Batch* first_waiting();
+  void note_waiting() {
+    ++waiting_;
+    ++all_waiting_;
+  }
+  void note_not_waiting() {
+    --waiting_;
+    --all_waiting_;
+  }
 
   const scenario::KafkaProducerSettings& settings_;
-  std::deque<Batch> batches_;
+  Fifo<Batch> batches_;
+  std::size_t capacity_;     // of a batch, in records
+  std::size_t waiting_ = 0;  // batches that are not in flight
+  std::size_t& all_waiting_;
   std::uint64_t batches_made_ = 0;
   std::uint32_t next_sequence_ = 0;
   Epoch epoch_raises_ = 0;

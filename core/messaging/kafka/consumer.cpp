@@ -18,7 +18,7 @@ Offsets offsets_after(std::span<const Delivery> deliveries) {
     const auto known =
         std::ranges::find(offsets, PartitionId{delivery.stream}, &Offsets::value_type::first);
     if (known == offsets.end()) {
-      offsets.emplace_back(PartitionId{delivery.stream}, next);
+      offsets.push_back({PartitionId{delivery.stream}, next});
     } else if (known->second.offset < next.offset) {
       known->second = next;
     }

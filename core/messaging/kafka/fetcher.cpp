@@ -51,7 +51,7 @@ void Fetcher::seek_back(const Delivery& delivery) {
   discard(stream, Cause::rewound);
 }
 
-void Fetcher::take(std::size_t most, std::deque<Delivery>& batch) {
+void Fetcher::take(std::size_t most, Fifo<Delivery>& batch) {
   // From the partition that was being read, so that a busy one cannot starve the others.
   auto entry = streams_.lower_bound(last_taken_);
   for (std::size_t visited = 0; visited < streams_.size() && batch.size() < most;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <map>
 
@@ -19,7 +18,7 @@ class Fetcher {
     std::optional<Position> position;  // of the next record for `poll` to return
     std::optional<Position> fetch_from;
     std::optional<Position> last_reset;
-    std::deque<Delivery> fetched;
+    Fifo<Delivery> fetched;
     RequestId request;  // the open long poll
     Leadership asked;
     bool has_failed = false;
@@ -39,7 +38,7 @@ class Fetcher {
   void discard_fetched(Cause cause);
 
   // Moves up to `most` records into the batch, and the positions past them.
-  void take(std::size_t most, std::deque<Delivery>& batch);
+  void take(std::size_t most, Fifo<Delivery>& batch);
   void fetch_more();
 
   void on_response(const FetchResponse& response);

@@ -28,7 +28,7 @@ struct JoinResponse {
       partitions;  // with what is committed
 };
 
-using Offsets = std::vector<std::pair<PartitionId, Position>>;
+using Offsets = Few<std::pair<PartitionId, Position>>;
 
 struct Commit {
   MemberId member;

@@ -23,6 +23,7 @@ Leader::Leader(const Cluster& cluster, Node& node, BrokerId self, Replica& repli
 
 void Leader::on_metadata(const Metadata& metadata) {
   in_sync_ = metadata[replica_.partition].in_sync;
+  has_enough_replicas_ = in_sync_.size() >= cluster_.min_in_sync();
   fenced_ = metadata.fenced;
   for (Follower& follower : followers_) {
     // What it had when it was last heard from is no reason to let it back in.
@@ -128,9 +129,9 @@ void Leader::answer(Follower& follower, const ReplicaFetch& fetch, Offset first,
   for (Offset offset = first; offset < end; ++offset) {
     data.entries.push_back(replica_.log.at(offset));
   }
-  Cargo cargo = Cargo::of(data.entries);
+  const Cargo cargo = Cargo::of(data.entries);
   const sim::Sent sent =
-      node_.send(Site::replicate, std::move(cargo), fetch.reply_to,
+      node_.send(Site::replicate, cargo, fetch.reply_to,
                  [data = std::move(data)](Server& server) { server.on_replica_data(data); });
   if (sent.arrival > node_.now() + replica_timeout) {
     node_.remind(fetch.reply_to, node_.now() + replica_timeout,

@@ -26,7 +26,8 @@ class Leader {
          const Metadata& metadata);
 
   Epoch epoch() const { return epoch_; }
-  bool has_enough_replicas() const { return in_sync_.size() >= cluster_.min_in_sync(); }
+  bool has_followers() const { return !followers_.empty(); }
+  bool has_enough_replicas() const { return has_enough_replicas_; }
 
   void on_metadata(const Metadata& metadata);
   void on_isr_answer();
@@ -58,6 +59,7 @@ class Leader {
   Epoch epoch_;
   Offset epoch_start_;
   BrokerSet in_sync_;
+  bool has_enough_replicas_ = false;
   BrokerSet fenced_;
   BrokerId joining_;
   bool awaits_controller_ = false;

@@ -74,7 +74,7 @@ class Log {
   };
   struct ProducerState {
     Epoch epoch = 0;
-    std::deque<CachedBatch> batches;
+    Fifo<CachedBatch> batches;
     std::optional<Offset> open_transaction;
   };
   struct Segment {
@@ -94,7 +94,7 @@ class Log {
   Offset start_ = 0;
   Epoch epoch_before_start_ = 0;
   std::deque<Entry> entries_;
-  std::deque<Segment> segments_;
+  Fifo<Segment> segments_;
   std::map<Pid, ProducerState> producers_;
 };
 

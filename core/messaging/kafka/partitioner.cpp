@@ -27,13 +27,10 @@ std::uint32_t murmur2(std::string_view key) {
   return hash ^ (hash >> 15U);
 }
 
-std::uint32_t partition_of_key(scenario::Partitioner partitioner, std::string_view key,
-                               std::uint32_t partitions) {
-  if (partitioner == scenario::Partitioner::murmur2) {
-    return (murmur2(key) & 0x7fffffffU) % partitions;
-  }
+std::uint32_t hash_of_key(scenario::Partitioner partitioner, std::string_view key) {
+  if (partitioner == scenario::Partitioner::murmur2) return murmur2(key) & 0x7fffffffU;
   const auto* bytes = reinterpret_cast<const Bytef*>(key.data());
-  return static_cast<std::uint32_t>(crc32_z(0, bytes, key.size()) % partitions);
+  return static_cast<std::uint32_t>(crc32_z(0, bytes, key.size()));
 }
 
 }  // namespace acklab::messaging::kafka

@@ -39,7 +39,8 @@ Producer::Producer(const Cluster& cluster, Node& node, const Outlet& outlet,
                 }),
       windows_(cluster.brokers.size()) {
   if (settings_.enable_idempotence) stamp_.pid = {cluster.world.unique_number()};
-  while (queues_.size() < cluster[topic_].partitions.size()) queues_.emplace_back(settings_);
+  while (queues_.size() < cluster[topic_].partitions.size())
+    queues_.emplace_back(settings_, waiting_batches_);
   node.watch_links([this](NodeId peer, Link state) { on_link(peer, state); });
 }
 
@@ -50,9 +51,10 @@ void Producer::begin_transaction(Pid pid, Epoch epoch) {
 
 PartitionId Producer::partition_by_key(MessageId message) const {
   const scenario::Messages& messages = cluster_.world.messages();
-  return partition_at(partition_of_key(settings_.partitioner,
-                                       messages.key_text(messages.key(message)),
-                                       metadata_.partition_count(topic_)));
+  const scenario::KeyId key = messages.key(message);
+  KeyHash& known = key_hashes_[key.value % key_hashes_.size()];
+  if (known.key != key) known = {key, hash_of_key(settings_.partitioner, messages.key_text(key))};
+  return partition_at(known.hash % metadata_.partition_count(topic_));
 }
 
 PartitionId Producer::choose_partition(MessageId message) {
@@ -74,8 +76,12 @@ void Producer::publish(MessageId message, Done done) {
   publish_to({}, {message, std::move(done)});
 }
 
-void Producer::publish_to(PartitionId partition, PendingRecord record) {
-  blocked_.push_back({std::move(record), partition, node_.now() + settings_.max_block});
+void Producer::publish_to(PartitionId partition, PendingRecord&& record) {
+  if (!is_pumping_ && blocked_.empty() && can_admit() && first_expiry_ > node_.now()) {
+    admit(partition, std::move(record));
+  } else {
+    blocked_.push_back({std::move(record), partition, node_.now() + settings_.max_block});
+  }
   pump();
 }
 
@@ -84,10 +90,10 @@ void Producer::pump() {
   if (std::exchange(is_pumping_, true)) return;
   bool has_sent = true;
   while (has_sent || !finished_.empty()) {
-    report_finished();
-    expire_batches();
-    admit_blocked();
-    const BrokerId broker = find_ready_broker();
+    if (!finished_.empty()) report_finished();
+    if (first_expiry_ <= node_.now()) expire_batches();
+    if (!blocked_.empty()) admit_blocked();
+    const BrokerId broker = waiting_batches_ > 0 ? find_ready_broker() : BrokerId{};
     has_sent = static_cast<bool>(broker);
     if (has_sent && !send_to(broker)) return;
   }
@@ -103,13 +109,22 @@ void Producer::report_finished() {
   }
 }
 
+bool Producer::can_admit() const {
+  return has_metadata() && buffered_bytes_ + message_bytes <= settings_.buffer_memory;
+}
+
+void Producer::admit(PartitionId partition, PendingRecord&& record) {
+  buffered_bytes_ += message_bytes;
+  queue_of(partition ? partition : choose_partition(record.message))
+      .add(std::move(record), node_.now());
+  first_expiry_ = std::min(first_expiry_, node_.now() + settings_.delivery_timeout);
+}
+
 void Producer::admit_blocked() {
   for (; !blocked_.empty(); blocked_.pop_front()) {
     Blocked& next = blocked_.front();
-    if (has_metadata() && buffered_bytes_ + message_bytes <= settings_.buffer_memory) {
-      buffered_bytes_ += message_bytes;
-      queue_of(next.partition ? next.partition : choose_partition(next.record.message))
-          .add(std::move(next.record), node_.now());
+    if (can_admit()) {
+      admit(next.partition, std::move(next.record));
     } else if (next.deadline <= node_.now()) {
       note_problem(node_, Problem::buffer_exhausted, next.record.message);
       finished_.emplace_back(std::move(next.record.done), Published::failed);
@@ -120,6 +135,7 @@ void Producer::admit_blocked() {
 }
 
 void Producer::expire_batches() {
+  first_expiry_ = sim::never;
   for (std::size_t number = 0; number < queues_.size(); ++number) {
     BatchQueue& queue = queues_[number];
     while (!queue.is_empty() &&
@@ -132,6 +148,8 @@ void Producer::expire_batches() {
       }
       finish(queue, queue.oldest(), Published::unknown);
     }
+    if (queue.is_empty()) continue;
+    first_expiry_ = std::min(first_expiry_, queue.oldest().created + settings_.delivery_timeout);
   }
 }
 
@@ -158,19 +176,18 @@ bool Producer::send_to(BrokerId broker) {
   const RequestId id{requests_++};
   ProduceRequest request{id, settings_.acks, node_.port(*this)};
   Cargo cargo;
-  for (std::size_t number = 0; number < queues_.size(); ++number) {
+  for (std::size_t number = 0; number < queues_.size() && waiting_batches_ > 0; ++number) {
     BatchQueue& queue = queues_[number];
     Batch* batch = queue.next();
+    if (batch == nullptr) continue;
     const Leadership& leadership = metadata_[partition_at(number)];
-    if (batch == nullptr || leadership.leader != broker) continue;
+    if (leadership.leader != broker) continue;
     // A batch that is still lingering rides along; one that is backing off does not.
     if (batch->sends > 0 && queue.ready_at(*batch, leadership.epoch) > node_.now()) continue;
     request.batches.push_back(
         {partition_at(number), queue.stamp(*batch, stamp_), Cargo::of(batch->records)});
     for (const PendingRecord& record : batch->records) cargo.add(record.message);
-    ++batch->sends;
-    batch->request = id;
-    batch->leader_epoch = leadership.epoch;
+    queue.note_sent(*batch, id, leadership.epoch);
     if (settings_.acks == Acks::none) finish(queue, *batch, Published::unchecked);
   }
   node_.send(Site::publish, cargo, cluster_[broker],
@@ -192,22 +209,25 @@ bool Producer::send_to(BrokerId broker) {
 
 void Producer::wake_for_next_deadline() {
   Instant next = blocked_.empty() ? sim::never : blocked_.front().deadline;
-  for (std::size_t number = 0; number < queues_.size(); ++number) {
+  if (buffered_bytes_ > 0) next = std::min(next, first_expiry_);
+  for (std::size_t number = 0; number < queues_.size() && waiting_batches_ > 0; ++number) {
     BatchQueue& queue = queues_[number];
-    if (queue.is_empty()) continue;
-    next = std::min(next, queue.oldest().created + settings_.delivery_timeout);
-    const Leadership& leadership = metadata_[partition_at(number)];
+    const PartitionId partition = partition_at(number);
     const Batch* batch = queue.next();
-    if (batch != nullptr && can_send_to(leadership.leader)) {
-      next = std::min(next, queue.ready_at(*batch, leadership.epoch));
+    if (batch != nullptr && can_send_to(metadata_[partition].leader)) {
+      next = std::min(next, queue.ready_at(*batch, metadata_[partition].epoch));
     }
   }
+  if (wake_.is_set() && wake_at_ == next) return;
+  wake_at_ = next;
   wake_ = node_.timer(next, [this] { pump(); });
 }
 
 void Producer::settle_request(BrokerId broker, RequestId id) {
-  std::deque<Request>& window = windows_[broker.value];
-  const auto request = std::ranges::lower_bound(window, id, {}, &Request::id);
+  Fifo<Request>& window = windows_[broker.value];
+  const bool is_oldest = window.empty() || window.front().id == id;
+  const auto request =
+      is_oldest ? window.begin() : std::ranges::lower_bound(window, id, {}, &Request::id);
   if (request == window.end() || request->id != id) return;
   request->is_settled = true;
   request->timeout.cancel();
@@ -251,17 +271,18 @@ void Producer::on_batch_error(BatchQueue& queue, Batch& batch, Problem problem, 
     finish(queue, batch, broker ? Published::unknown : Published::failed);
     return;
   }
-  batch.request = {};
-  batch.retry_at = node_.now() + retry_wait(client_, batch.sends - 1,
-                                            node_.luck(sim::Purpose::backoff,
-                                                       batch.records.front().message, batch.sends));
+  queue.await_retry(
+      batch, node_.now() + retry_wait(client_, batch.sends - 1,
+                                      node_.luck(sim::Purpose::backoff,
+                                                 batch.records.front().message, batch.sends)));
 }
 
 void Producer::finish(BatchQueue& queue, Batch& batch, Published outcome) {
-  for (PendingRecord& record : queue.remove(batch, outcome)) {
+  for (PendingRecord& record : batch.records) {
     buffered_bytes_ -= message_bytes;
     finished_.emplace_back(std::move(record.done), outcome);
   }
+  queue.remove(batch, outcome);
 }
 
 void Producer::on_link(NodeId peer, Link state) {

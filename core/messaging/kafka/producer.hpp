@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -22,7 +22,7 @@ class Producer final : public Publisher {
 
   bool has_metadata() const { return metadata_.is_loaded(); }
   PartitionId choose_partition(MessageId message);
-  void publish_to(PartitionId partition, PendingRecord record);
+  void publish_to(PartitionId partition, PendingRecord&& record);
   // Every record of the transaction before must have been settled.
   void begin_transaction(Pid pid, Epoch epoch);
 
@@ -38,8 +38,14 @@ class Producer final : public Publisher {
     PartitionId partition;
     Instant deadline;
   };
+  struct KeyHash {
+    scenario::KeyId key;
+    std::uint32_t hash = 0;
+  };
 
   void pump();
+  bool can_admit() const;
+  void admit(PartitionId partition, PendingRecord&& record);
   void admit_blocked();
   void expire_batches();
   bool can_send_to(BrokerId broker) const;
@@ -68,16 +74,20 @@ class Producer final : public Publisher {
   TopicId topic_;
   MetadataCache metadata_;
   Stamp stamp_;
+  mutable std::array<KeyHash, 64> key_hashes_;  // of keys met lately
 
-  std::deque<Blocked> blocked_;
+  Fifo<Blocked> blocked_;
   std::int64_t buffered_bytes_ = 0;
-  std::deque<BatchQueue> queues_;             // by partition number
-  std::vector<std::deque<Request>> windows_;  // by broker; slides only past settled requests
+  std::size_t waiting_batches_ = 0;     // not in flight
+  std::vector<BatchQueue> queues_;      // by partition number
+  std::vector<Fifo<Request>> windows_;  // by broker; slides only past settled requests
   std::uint32_t requests_ = 0;
-  std::deque<std::pair<Done, Published>> finished_;
+  Fifo<std::pair<Done, Published>> finished_;
   std::vector<std::pair<MessageId, std::function<void()>>> parked_resends_;
+  Instant first_expiry_ = sim::never;  // no batch reaches its delivery timeout sooner
   bool is_pumping_ = false;
   Timer wake_;
+  Instant wake_at_;  // while that is set
 
   std::uint32_t sticky_partition_ = 0;
   std::int64_t sticky_bytes_ = 0;

@@ -29,7 +29,7 @@ struct ProduceRequest {
   RequestId id;
   scenario::Acks acks{};
   Port<Producer> producer;
-  std::vector<Batch> batches;
+  Few<Batch> batches;
 };
 
 struct FetchRequest {

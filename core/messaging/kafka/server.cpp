@@ -26,12 +26,17 @@ Cargo cargo_of(const ProduceRequest& request, Which which) {
 }  // namespace
 
 Server::Server(const Cluster& cluster, Node& node, BrokerId id, const Repeater& repeater)
-    : cluster_(cluster), node_(node), id_(id), repeater_(repeater) {
+    : cluster_(cluster),
+      node_(node),
+      id_(id),
+      repeater_(repeater),
+      slots_(cluster.partitions.size()) {
   for (std::size_t index = 0; index < cluster.partitions.size(); ++index) {
     const Partition& partition = cluster.partitions[index];
     for (std::size_t replica = 0; replica < partition.replicas.size(); ++replica) {
       if (partition.replicas[replica] != id) continue;
       const PlaceId place = partition.places[replica];
+      slots_[index] = disk_.size();
       disk_.push_back({PartitionId::at(index), place, Log(node, place, cluster.settings)});
     }
   }
@@ -41,8 +46,9 @@ void Server::boot() {
   memory_ = std::make_unique<Memory>();
   memory_->metadata =
       std::make_unique<MetadataCache>(cluster_, node_, Duration{}, [this] { on_metadata(); });
+  memory_->roles.resize(disk_.size());
   for (Replica& replica : disk_) {
-    Role& role = memory_->roles[replica.partition];
+    Role& role = role_in(replica.partition);
     role.replica = &replica;
     watch_retention(role);
   }
@@ -50,7 +56,7 @@ void Server::boot() {
 }
 
 void Server::on_metadata() {
-  for (auto& [partition, role] : memory_->roles) take_role(role);
+  for (Role& role : memory_->roles) take_role(role);
   for (auto& request : std::exchange(memory_->until_loaded, {}))
     node_.after({}, std::move(request));
   serve();
@@ -79,7 +85,7 @@ void Server::take_role(Role& role) {
 
 void Server::on_link(NodeId peer, Link state) {
   const BrokerId broker = cluster_.broker_on(peer);
-  for (auto& [partition, role] : memory_->roles) {
+  for (Role& role : memory_->roles) {
     if (state == Link::open && broker && role.known.leader == broker) follow(role);
     if (state == Link::closed) {
       std::erase_if(role.consumers,
@@ -105,12 +111,12 @@ void Server::follow(Role& role) {
 }
 
 void Server::on_replica_timeout(PartitionId partition, RequestId id) {
-  Role& role = memory_->roles.at(partition);
+  Role& role = role_in(partition);
   if (role.own_fetch == id) follow(role);
 }
 
 void Server::on_replica_data(const ReplicaData& data) {
-  Role& role = memory_->roles.at(data.partition);
+  Role& role = role_in(data.partition);
   if (role.own_fetch != data.id) return;
   Replica& replica = *role.replica;
   replica.log.truncate(data.first);
@@ -122,7 +128,7 @@ void Server::on_replica_data(const ReplicaData& data) {
 }
 
 void Server::on_replica_fetch(const ReplicaFetch& fetch) {
-  Role& role = memory_->roles.at(fetch.partition);
+  Role& role = role_in(fetch.partition);
   if (role.leader && role.leader->epoch() == fetch.leader_epoch) {
     role.leader->on_fetch(fetch);
     role.leader->review();
@@ -133,30 +139,37 @@ void Server::on_replica_fetch(const ReplicaFetch& fetch) {
 }
 
 void Server::on_isr_answer(PartitionId partition, Epoch epoch) {
-  Role& role = memory_->roles.at(partition);
+  Role& role = role_in(partition);
   if (!role.leader || role.leader->epoch() != epoch) return;
   role.leader->on_isr_answer();
   role.leader->review();
   serve();
 }
 
-void Server::on_produce(ProduceRequest request, const sim::Strikes& strikes) {
+void Server::on_produce(ProduceRequest&& request, const sim::Strikes& strikes) {
   if (!memory_->metadata->is_loaded()) {
-    memory_->until_loaded.emplace_back([this, request, strikes] { on_produce(request, strikes); });
+    memory_->until_loaded.emplace_back(
+        [this, request, strikes]() mutable { on_produce(std::move(request), strikes); });
     return;
   }
   for (ProduceRequest::Batch& batch : request.batches) {
-    store(batch, request, std::ranges::any_of(batch.messages.subjects(), [&](MessageId message) {
-            return strikes.has(sim::Verb::fail, message);
-          }));
+    store(batch, request,
+          !strikes.all.empty() &&
+              std::ranges::any_of(batch.messages.subjects(), [&](MessageId message) {
+                return strikes.has(sim::Verb::fail, message);
+              }));
   }
-  const Cargo accepted = cargo_of(request, Which::accepted);
+  const Cargo accepted = accepted_at(Site::after_store, request);
   memory_->unanswered.push_back(std::move(request));
   node_.step(Site::after_store, accepted, [this] { serve(); });
 }
 
+Cargo Server::accepted_at(Site step, const ProduceRequest& request) const {
+  return node_.is_watched(step) ? cargo_of(request, Which::accepted) : Cargo{};
+}
+
 void Server::store(ProduceRequest::Batch& batch, const ProduceRequest& request, bool fails) {
-  Role& role = memory_->roles.at(batch.partition);
+  Role& role = role_in(batch.partition);
   if (!role.leader) {
     batch.problem = Problem::not_leader_or_follower;
     return;
@@ -197,7 +210,7 @@ void Server::on_marker(const Marker& marker) {
     memory_->until_loaded.emplace_back([this, marker] { on_marker(marker); });
     return;
   }
-  Role& role = memory_->roles.at(marker.partition);
+  Role& role = role_in(marker.partition);
   // If it does not lead, the coordinator will hear who does, and send the marker there.
   if (!role.leader) return;
   Log& log = role.replica->log;
@@ -214,7 +227,7 @@ void Server::on_marker(const Marker& marker) {
 }
 
 void Server::on_fetch(const FetchRequest& request) {
-  Role& role = memory_->roles.at(request.partition);
+  Role& role = role_in(request.partition);
   const auto earlier = std::ranges::find(role.consumers, request.fetcher, &FetchRequest::fetcher);
   if (earlier == role.consumers.end()) {
     role.consumers.push_back(request);
@@ -227,17 +240,17 @@ void Server::on_fetch(const FetchRequest& request) {
 // Producers hear before followers and consumers do, so `after-confirm` lies between them.
 void Server::serve() {
   if (!confirm_produces()) return;
-  for (auto& [partition, role] : memory_->roles) {
+  for (Role& role : memory_->roles) {
     if (!role.leader) continue;
-    confirm_markers(role);
-    role.leader->answer_followers();
-    answer_consumers(role);
+    if (!role.unconfirmed_markers.empty()) confirm_markers(role);
+    if (role.leader->has_followers()) role.leader->answer_followers();
+    if (!role.consumers.empty()) answer_consumers(role);
   }
 }
 
 bool Server::settle(ProduceRequest::Batch& batch, Acks acks) {
   if (batch.problem || acks != Acks::all) return true;
-  const Role& role = memory_->roles.at(batch.partition);
+  const Role& role = role_in(batch.partition);
   if (!role.leader || role.leader->epoch() != batch.leader_epoch) {
     batch.problem = Problem::not_leader_or_follower;
   } else if (role.replica->high_watermark < batch.awaited) {
@@ -256,16 +269,15 @@ bool Server::confirm_produces() {
       ++waiting;
       continue;
     }
-    ProduceRequest request = std::move(*waiting);
-    waiting = unanswered.erase(waiting);
-    const Cargo accepted = cargo_of(request, Which::accepted);
+    const Cargo accepted = accepted_at(Site::after_confirm, *waiting);
     if (acks != Acks::none) {
-      Cargo all = cargo_of(request, Which::all);
-      const Port<Producer> producer = request.producer;
+      const Cargo all = cargo_of(*waiting, Which::all);
+      const Port<Producer> producer = waiting->producer;
       node_.send(
-          Site::publish_ack, std::move(all), producer,
-          [response = std::move(request)](Producer& client) { client.on_response(response); });
+          Site::publish_ack, all, producer,
+          [response = std::move(*waiting)](Producer& client) { client.on_response(response); });
     }
+    waiting = unanswered.erase(waiting);
     if (!node_.passes(Site::after_confirm, accepted, [this] { serve(); })) return false;
   }
   return true;

@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 
 #include "core/messaging/broker.hpp"
@@ -20,7 +19,7 @@ class Server final : public sim::Process {
   void boot() override;
   void lose_memory() override { memory_.reset(); }
 
-  void on_produce(ProduceRequest request, const sim::Strikes& strikes);
+  void on_produce(ProduceRequest&& request, const sim::Strikes& strikes);
   void on_marker(const Marker& marker);
   void on_fetch(const FetchRequest& request);
   void on_replica_fetch(const ReplicaFetch& fetch);
@@ -42,11 +41,13 @@ class Server final : public sim::Process {
   struct Memory {
     std::unique_ptr<MetadataCache> metadata;
     std::vector<std::function<void()>> until_loaded;
-    std::map<PartitionId, Role> roles;
-    std::deque<ProduceRequest> unanswered;
+    std::vector<Role> roles;  // in the order of the replicas
+    Fifo<ProduceRequest> unanswered;
     std::uint32_t requests = 0;
   };
 
+  Role& role_in(PartitionId partition) { return memory_->roles[slots_[partition.value]]; }
+  Cargo accepted_at(Site step, const ProduceRequest& request) const;
   void on_metadata();
   void on_link(NodeId peer, Link state);
   void take_role(Role& role);
@@ -66,6 +67,7 @@ class Server final : public sim::Process {
   BrokerId id_;
   const Repeater& repeater_;
   std::deque<Replica> disk_;
+  std::vector<std::size_t> slots_;  // by partition: which of them is its replica
   std::unique_ptr<Memory> memory_;
 };
 

@@ -7,8 +7,8 @@ namespace acklab::messaging::rabbitmq {
 using scenario::AckMode;
 
 template <typename Function>
-sim::Sent Consumer::tell(Site site, Cargo cargo, Function function) {
-  return node().send(site, std::move(cargo), server_,
+sim::Sent Consumer::tell(Site site, const Cargo& cargo, Function function) {
+  return node().send(site, cargo, server_,
                      [queue = group(), id = channel(), function = std::move(function)](
                          Server& server) { function(server.dispatcher(queue), id); });
 }
@@ -82,7 +82,7 @@ bool Consumer::settle(std::span<const Delivery> deliveries, Settle how) {
     }
   }
   if (tags.empty()) return false;
-  const sim::Sent sent = tell(how == Settle::ack ? Site::ack : Site::nack, std::move(cargo),
+  const sim::Sent sent = tell(how == Settle::ack ? Site::ack : Site::nack, cargo,
                               [tags = std::move(tags), how](Dispatcher& queue, ChannelId id) {
                                 queue.on_settle(id, tags, how);
                               });

@@ -27,7 +27,7 @@ class Consumer final : public Subscription {
   bool holds_unacked() const;
   ChannelId channel() { return {node().port(*this), channel_}; }
   template <typename Function>
-  sim::Sent tell(Site site, Cargo cargo, Function function);
+  sim::Sent tell(Site site, const Cargo& cargo, Function function);
   bool settle(std::span<const Delivery> deliveries, Settle how);
   void subscribe();
   void reconnect();

@@ -95,7 +95,7 @@ void Consumer::dead_letter(const Delivery& delivery, Answer needs_ack) {
 
 void Consumer::change_visibility(std::vector<Delivery> handles, Duration timeout) {
   Cargo cargo = Cargo::of(handles);
-  node().send(Site::extend, std::move(cargo), server_,
+  node().send(Site::extend, cargo, server_,
               [self = caller(), handles = std::move(handles), timeout](Server& server) {
                 server.on_change_visibility(self, handles, timeout);
               });

@@ -164,7 +164,7 @@ TEST_CASE("Kafka: murmur2 gives the values of Kafka's and librdkafka's own tests
                            {"4", 0x5a4b5ca1, 1},
                            {"", 0x106e08d9, 9}}) {
     CHECK(messaging::kafka::murmur2(vector.key) == vector.hash);
-    CHECK(messaging::kafka::partition_of_key(scenario::Partitioner::murmur2, vector.key, 12) ==
+    CHECK(messaging::kafka::hash_of_key(scenario::Partitioner::murmur2, vector.key) % 12 ==
           vector.of_twelve);
   }
 }

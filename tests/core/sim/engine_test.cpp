@@ -108,7 +108,7 @@ TEST_CASE("Events come out by time, then by turn, then as they were queued, less
   }
   for (const EventHandle event : cancelled) queue.cancel(event);
   while (!queue.is_empty()) {
-    Event& event = *queue.take().event;
+    Event& event = *queue.take().handle.event;
     event.callback();
     queue.recycle(event);
   }
