@@ -10,14 +10,17 @@ namespace {
 static_assert(std::has_unique_object_representations_v<Record>);
 static_assert(std::endian::native == std::endian::little);
 
+// The words are mixed side by side, so that none waits for another's multiplication.
 std::uint64_t hashed(std::uint64_t hash, const Record& record) {
-  const auto* bytes = reinterpret_cast<const std::byte*>(&record);
-  for (std::size_t at = 0; at < sizeof(Record); at += sizeof(hash)) {
+  constexpr std::uint64_t odd = 0x9e3779b97f4a7c15U;
+  constexpr std::size_t words = sizeof(Record) / sizeof(hash);
+  for (std::size_t index = 0; index < words; ++index) {
     std::uint64_t word = 0;
-    std::memcpy(&word, bytes + at, sizeof(word));
-    hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15U, 29);
+    std::memcpy(&word, reinterpret_cast<const std::byte*>(&record) + (index * sizeof(word)),
+                sizeof(word));
+    hash += std::rotl(word * odd, static_cast<int>(13 * index));
   }
-  return hash;
+  return std::rotl(hash * odd, 29);
 }
 
 [[gnu::noinline]] void keep(std::vector<Record>& trace, const Record& record) {
