@@ -87,6 +87,18 @@ void add_search_options(CLI::App& app, Options& options) {
   add_jobs_option(app, options);
 }
 
+void add_sweep_options(CLI::App& app, Options& options) {
+  SweepArguments& sweep = options.sweep;
+  app.preparse_callback([&options](std::size_t) { options.store = store::Backend::memory; });
+  add_single(app, "--seeds", "FIRST..LAST", sweep.seeds, "sweep.option.seeds");
+  add_repeatable(app, "--vary", "KEY=A,B,C", sweep.variations, "sweep.option.vary");
+  add_single(app, "--out", "FOUND.toml", sweep.out, "sweep.option.out");
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+  add_jobs_option(app, options);
+  add_store_option(app, options);
+  app.add_flag("--csv", sweep.csv, say("sweep.option.csv"));
+}
+
 void add_show_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
 }
@@ -113,6 +125,7 @@ constexpr auto commands = std::to_array<Command>({
     {"compare", true, add_compare_options, compare_command},
     {"explain", true, add_explain_options, explain_command},
     {"search", true, add_search_options, search_command},
+    {"sweep", true, add_sweep_options, sweep_command},
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
     {"replay", false, add_replay_options, replay_command, false},

@@ -41,6 +41,13 @@ struct SearchArguments {
   std::optional<std::string> out;
 };
 
+struct SweepArguments {
+  std::optional<std::string> seeds;
+  std::vector<std::string> variations;
+  std::optional<std::string> out;
+  bool csv = false;
+};
+
 struct Options {
   std::string file;
   std::vector<std::string> paths;
@@ -55,6 +62,7 @@ struct Options {
   std::optional<std::string> jobs;
   ExportArguments exported;
   SearchArguments search;
+  SweepArguments sweep;
   store::Backend store = store::Backend::sqlite;
   bool json = false;
   bool trace = false;
@@ -85,6 +93,7 @@ Exit explain_command(const Options& options, const Console& console);
 Exit export_command(const Options& options, const Console& console);
 Exit search_command(const Options& options, const Console& console);
 Exit show_command(const Options& options, const Console& console);
+Exit sweep_command(const Options& options, const Console& console);
 Exit test_command(const Options& options, const Console& console);
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options);
 

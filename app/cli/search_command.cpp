@@ -1,15 +1,12 @@
-#include <filesystem>
 #include <ostream>
 
+#include "app/cli/found_scenario.hpp"
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/long_work.hpp"
-#include "app/cli/text_table.hpp"
 #include "core/analysis/search/search_words.hpp"
-#include "core/export/atomic_file.hpp"
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/fault_text.hpp"
-#include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -38,18 +35,7 @@ void check_may_search(const Options& options, const scenario::Scenario& scenario
     scenario::refuse({options.file}, "search.command.too_many_messages",
                      arg("limit", analysis::most_messages_searched));
   }
-  if (!options.search.out) return;
-  const std::string& path = *options.search.out;
-  if (!scenario::lower_case(path).ends_with(".toml")) {
-    scenario::refuse({"--out"}, "search.command.not_toml");
-  }
-  std::error_code absent;
-  if (std::filesystem::equivalent(path, options.file, absent)) {
-    throw exports::CannotSave(path, text::phrase("search.command.is_input"));
-  }
-  if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path(), absent)) {
-    throw exports::CannotSave(path, text::phrase("search.command.no_folder"));
-  }
+  if (options.search.out) check_may_write_scenario(*options.search.out, options.file);
 }
 
 analysis::SearchResult search_with_progress(const scenario::Scenario& scenario,
@@ -76,11 +62,7 @@ void save_counterexample(const std::string& path, const Input& input,
                          const analysis::SearchResult& result, const Console& console) {
   scenario::SourceText found = scenario::with_options(input.inputs.source, input.inputs.options);
   for (const sim::Fault& fault : result.plan) found = scenario::with_fault(std::move(found), fault);
-  exports::save_file(path, found.text);
-  console.err << printable(
-                     say(input.lane.name.empty() ? "search.command.wrote" : "search.command.wrote_lane",
-                         arg("path", path), arg("lane", input.lane.name)))
-              << '\n';
+  save_found_scenario(path, found.text, input.lane.name, console);
 }
 
 }  // namespace

@@ -23,19 +23,6 @@ constexpr auto columns = std::to_array<std::string_view>(
 using Cells = std::array<std::string, columns.size()>;  // empty for none
 using Quote = std::string (*)(std::string_view);
 
-std::string csv_text(std::string_view text) {
-  // A spreadsheet would run a cell that begins with one of these, even after spaces.
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool looks_like_formula =
-      first != std::string_view::npos && text.find_first_of("=+-@\t\r\n") == first;
-  if (!looks_like_formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) {
-    return std::string(text);
-  }
-  std::string cell = looks_like_formula ? "\"'" : "\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell + '"';
-}
-
 std::string json_text(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -83,6 +70,19 @@ void write_lines(std::ostream& out, const analysis::Run& run, const Filter& filt
 }
 
 }  // namespace
+
+std::string csv_text(std::string_view text) {
+  // A spreadsheet would run a cell that begins with one of these, even after spaces.
+  const std::size_t first = text.find_first_not_of(' ');
+  const bool looks_like_formula =
+      first != std::string_view::npos && text.find_first_of("=+-@\t\r\n") == first;
+  if (!looks_like_formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) {
+    return std::string(text);
+  }
+  std::string cell = looks_like_formula ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
 
 void write_csv(std::ostream& out, const analysis::Run& run, const Filter& filter) {
   const auto line = [](const auto& cells) { return fmt::format("{}\n", fmt::join(cells, ",")); };

@@ -7,6 +7,7 @@
 #include "core/scenario/reading/action_reader.hpp"
 #include "core/scenario/reading/entries.hpp"
 #include "core/scenario/reading/expectation_reader.hpp"
+#include "core/scenario/reading/fault_overrides.hpp"
 #include "core/scenario/reading/pipeline.hpp"
 #include "core/scenario/reading/properties.hpp"
 #include "core/scenario/reading/workload_reader.hpp"
@@ -65,9 +66,17 @@ Assignments read_settings(Table root, const LoadOptions& options, Warnings& warn
     assignments.add(consumers[index], {Layer::file, {Side::consumer, index}});
   }
   for (const std::string& text : options.overrides) {
-    assignments.add(parse_override(text), {Layer::command_line});
+    if (!fault_override(text)) assignments.add(parse_override(text), {Layer::command_line});
   }
   return assignments;
+}
+
+std::vector<Table> take_faults(Table& root, const LoadOptions& options) {
+  std::vector<Table> faults = root.take_tables("fault");
+  for (const std::string& text : options.overrides) {
+    if (auto change = fault_override(text)) apply(std::move(*change), faults);
+  }
+  return faults;
 }
 
 Table take_expect(Table& table) {
@@ -197,7 +206,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
                     root.take_tables("message"),
                     {},
                     root.take_tables("action")};
-  for (const Table& table : root.take_tables("fault")) shared.faults.push_back(read_fault(table));
+  for (const Table& table : take_faults(root, options)) shared.faults.push_back(read_fault(table));
   const std::vector<LaneText> own_lanes = read_lanes(root.take_tables("lane"));
   const LaneText base{.expect = take_expect(root)};
 

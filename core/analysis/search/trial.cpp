@@ -26,10 +26,10 @@ Run Trials::run(sim::Keep keep) const {
   return analysis::run(scenario_, keep, {}, store::Backend::memory);
 }
 
-Outcome Trials::judge(const Report& report) const {
+Outcome outcome_of(const scenario::Scenario& scenario, const Report& report) {
   Outcome outcome{.status = report.status};
   for (std::size_t index = 0; index < report.groups.size(); ++index) {
-    if (!is_judged(scenario_, scenario::GroupId::at(index))) continue;
+    if (!is_judged(scenario, scenario::GroupId::at(index))) continue;
     const GroupReport& group = report.groups[index];
     outcome.broken.insert(outcome.broken.end(), group.broken.begin(), group.broken.end());
     outcome.lost += group.lost.size();
@@ -40,6 +40,11 @@ Outcome Trials::judge(const Report& report) const {
   }
   std::ranges::sort(outcome.broken);
   outcome.broken.erase(std::ranges::unique(outcome.broken).begin(), outcome.broken.end());
+  return outcome;
+}
+
+Outcome Trials::judge(const Report& report) const {
+  Outcome outcome = outcome_of(scenario_, report);
   outcome.all_struck = report.unfired_faults.empty() || report.unfired_faults.back() <= own_faults_;
   return outcome;
 }

@@ -27,6 +27,7 @@ struct Outcome {
 };
 
 bool is_judged(const scenario::Scenario& scenario, scenario::GroupId group);
+Outcome outcome_of(const scenario::Scenario& scenario, const Report& report);
 
 // Runs one plan after another on a single copy of the scenario. Each thread needs its own.
 class Trials {

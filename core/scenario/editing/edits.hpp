@@ -26,6 +26,8 @@ SourceText with_options(SourceText source, const LoadOptions& options);
 
 SourceText with_fault(SourceText source, const sim::Fault& fault);
 SourceText without_fault(SourceText source, std::size_t position);
+// Writes those of the assignments that are to a fault, such as "fault.1.chance=0.01".
+SourceText with_fault_settings(SourceText source, const std::vector<std::string>& assignments);
 
 struct WrittenAction {
   PlannedAction action;

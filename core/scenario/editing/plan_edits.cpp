@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/editing/lanes.hpp"
 #include "core/scenario/fault_text.hpp"
+#include "core/scenario/reading/fault_overrides.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -57,7 +60,38 @@ void erase_one_of(TomlText& text, const std::vector<const Scope*>& tables, std::
   text.erase_table(*tables[position]);
 }
 
+std::string spell_fault_value(const Entry& entry) {
+  std::vector<std::string> items = entry.items;
+  for (std::string& item : items) {
+    const std::optional<double> number = parse_real(item);
+    if (!number || fmt::format("{}", *number) != item) item = toml_string(item);
+  }
+  return entry.shape == Shape::list ? "[" + join(items) + "]" : items.front();
+}
+
+void write_override(TomlText& text, const FaultOverride& change) {
+  text.make_repeated({}, "fault");
+  std::vector<Table> checked = Table(text.document()).take_tables("fault");
+  apply(change, checked);
+  const std::string key = fold(change.entry.key);
+  const std::string value = spell_fault_value(change.entry);
+  if (change.position == text.scope().all("fault").size()) {
+    return text.append_table("fault", {key + " = " + value});
+  }
+  const Scope& table = text.scope({"fault", change.position});
+  if (const Pair* old = table.find(key)) return text.replace(*old, value);
+  text.insert(table, key, value);
+}
+
 }  // namespace
+
+SourceText with_fault_settings(SourceText source, const std::vector<std::string>& assignments) {
+  TomlText text(std::move(source));
+  for (const std::string& assignment : assignments) {
+    if (const auto change = fault_override(assignment)) write_override(text, *change);
+  }
+  return text.source();
+}
 
 SourceText with_fault(SourceText source, const sim::Fault& fault) {
   return with_table(std::move(source), "fault", to_toml(fault));

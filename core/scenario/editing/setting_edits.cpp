@@ -5,6 +5,7 @@
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/editing/lanes.hpp"
 #include "core/scenario/reading/assignments.hpp"
+#include "core/scenario/reading/fault_overrides.hpp"
 #include "core/scenario/reading/properties.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -72,6 +73,7 @@ class SettingsEditor {
       read_kafka_config(config, all, warnings_);
     }
     for (const std::string& assignment : options.overrides) {
+      if (fault_override(assignment)) continue;
       Entry entry = parse_override(assignment);
       entry.where = text_.document().where;
       all.add(entry, {Layer::command_line});
@@ -224,7 +226,7 @@ class SettingsEditor {
 
 SourceText with_settings(SourceText source, std::string_view lane,
                          const std::vector<std::string>& assignments) {
-  SettingsEditor editor(std::move(source));
+  SettingsEditor editor(with_fault_settings(std::move(source), assignments));
   const std::vector<Assignment> list = editor.read({assignments});
   const auto is_shared = [](const Assignment& one) { return is_shared_by_lanes(*one.setting); };
   if (!lane.empty() && !std::ranges::all_of(list, is_shared)) write_out_lanes(editor.text());
@@ -248,7 +250,7 @@ SourceText without_setting(SourceText source, std::string_view lane, std::string
 
 SourceText with_options(SourceText source, const LoadOptions& options) {
   if (options.overrides.empty() && options.configs.empty()) return source;
-  SettingsEditor editor(std::move(source));
+  SettingsEditor editor(with_fault_settings(std::move(source), options.overrides));
   std::vector<Assignment> list = editor.read(options);
   // A configuration only fills in what the file leaves open, so the narrow go first.
   for (const Assignment& config : std::views::reverse(list)) {

@@ -1,0 +1,34 @@
+#include "app/cli/found_scenario.hpp"
+
+#include <filesystem>
+#include <ostream>
+
+#include "app/cli/text_table.hpp"
+#include "core/export/atomic_file.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::cli {
+
+void check_may_write_scenario(const std::string& path, const std::string& input_path) {
+  if (!scenario::lower_case(path).ends_with(".toml")) {
+    scenario::refuse({"--out"}, "search.command.not_toml");
+  }
+  std::error_code absent;
+  if (std::filesystem::equivalent(path, input_path, absent)) {
+    throw exports::CannotSave(path, text::phrase("search.command.is_input"));
+  }
+  if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path(), absent)) {
+    throw exports::CannotSave(path, text::phrase("search.command.no_folder"));
+  }
+}
+
+void save_found_scenario(const std::string& path, const std::string& text, const std::string& lane,
+                         const Console& console) {
+  exports::save_file(path, text);
+  console.err << printable(
+                     text::say(lane.empty() ? "search.command.wrote" : "search.command.wrote_lane",
+                               text::arg("path", path), text::arg("lane", lane)))
+              << '\n';
+}
+
+}  // namespace acklab::cli
