@@ -2,6 +2,7 @@
 
 #include "app/gui/look/fields.hpp"
 #include "core/analysis/words.hpp"
+#include "core/scenario/durations.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -10,13 +11,25 @@ using scenario::ValueKind;
 using text::arg;
 using text::say;
 
+// A vendor's bare number of milliseconds or seconds is also told as a duration.
+std::string with_unit(const SettingRow& row, const std::string& value) {
+  const scenario::ValueType& type = row.setting->type;
+  const std::optional<std::int64_t> count = scenario::parse_integer(value);
+  if (type.kind != ValueKind::vendor_time || !count || *count <= 0 ||
+      *count > scenario::int64_max / type.unit.micros) {
+    return value;
+  }
+  return say("editing.settings.with_unit", arg("value", value),
+             arg("duration", scenario::format_duration(type.unit * *count)));
+}
+
 void draw_list(const Canvas& canvas, Session& session, const SettingRow& row, const Rect& box,
                std::string_view shown) {
   const std::vector<std::string> values = values_to_offer(row);
   const auto chosen =
       static_cast<std::size_t>(std::ranges::find(values, row.value) - values.begin());
   const auto picked = dropdown(canvas, "set." + row.key, box, shown, values.size(), chosen,
-                               [&](std::size_t index) { return values[index]; });
+                               [&](std::size_t index) { return with_unit(row, values[index]); });
   if (picked && picked != chosen) session.set({row.key + "=" + values[*picked]});
 }
 

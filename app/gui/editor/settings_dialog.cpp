@@ -22,6 +22,8 @@ constexpr float setting_height = 4.9F;
 constexpr float editor_width = 25;
 constexpr Type help_type{Face::regular, 0.95F};
 
+constexpr Type origin_type{Face::regular, 0.9F};
+
 using Rows = std::vector<const SettingRow*>;
 
 void draw_setting(const Canvas& canvas, Session& session, const SettingRow& row, Rect box) {
@@ -48,7 +50,12 @@ void draw_setting(const Canvas& canvas, Session& session, const SettingRow& row,
                                  .emphasis = Emphasis::bare})) {
     session.unset(row.key);
   }
-  canvas.text(editor, origin_words(row), {Face::regular, 0.9F}, palette.muted);
+  // A long origin reaches under the help, if that leaves room.
+  const std::string origin = origin_words(row);
+  if (box.height() > canvas.u(1)) {
+    editor.left = std::clamp(editor.right - canvas.width_of(origin, origin_type), box.left, editor.left);
+  }
+  canvas.text(editor.take_bottom(canvas.u(1.4F)), origin, origin_type, palette.muted);
 }
 
 void draw_settings(const Canvas& canvas, Session& session, const std::string& id, const Rows& rows,

@@ -74,10 +74,7 @@ const analysis::Flight* neighbour_of(const analysis::Timeline& timeline, sim::Re
 
 Sign sign_for(const Offer& offer) {
   if (const sim::Fault* fault = offer.fault()) return sign_of(fault->verb);
-  // In the order of ActionVerb.
-  constexpr std::array icons{Icon::envelope, Icon::replay, Icon::stop, Icon::play, Icon::node};
-  const auto verb = std::get<scenario::PlannedAction>(offer.deed).verb;
-  return {{}, icons.at(static_cast<std::size_t>(verb)), Tone::accent};
+  return sign_of(std::get<scenario::PlannedAction>(offer.deed).verb);
 }
 
 bool press_offer(const Canvas& canvas, const std::string& id, Rect row, const Offer& offer,

@@ -3,6 +3,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "app/gui/look/line_breaks.hpp"
+
 namespace acklab::gui {
 namespace {
 
@@ -21,9 +23,17 @@ float distance(ImVec2 from, ImVec2 to) {
   return std::hypot(to.x - from.x, to.y - from.y);
 }
 
-ImVec2 measure(ImFont& font, float pixels, std::string_view text, float wrap_width = 0) {
+ImVec2 measure(ImFont& font, float pixels, std::string_view text) {
   if (text.empty()) return {};
-  return font.CalcTextSizeA(pixels, FLT_MAX, wrap_width, text.data(), text.data() + text.size());
+  return font.CalcTextSizeA(pixels, FLT_MAX, 0, text.data(), text.data() + text.size());
+}
+
+std::string wrapped(ImFont& font, float pixels, std::string_view text, float width) {
+  // No box holds more than this, so a huge text costs no more than a long one.
+  constexpr std::size_t longest = 4000;
+  return with_line_breaks(text.substr(0, longest), width, [&](std::string_view piece) {
+    return measure(font, pixels, piece).x;
+  });
 }
 
 std::string cut_to_width(ImFont& font, float pixels, std::string_view text, float width) {
@@ -33,15 +43,14 @@ std::string cut_to_width(ImFont& font, float pixels, std::string_view text, floa
   return std::string(text.data(), end).append(ellipsis);
 }
 
-std::string cut_to_box(ImFont& font, float pixels, std::string_view text, const Rect& box) {
-  // No box holds more than this, so a huge text costs no more than a long one.
-  text = text.substr(0, 2000);
-  for (auto space = text.rfind(' '); space != std::string_view::npos; space = text.rfind(' ')) {
-    text = text.substr(0, space);
-    std::string shorter = std::string(text).append(ellipsis);
-    if (measure(font, pixels, shorter, box.width()).y <= box.height()) return shorter;
+// Keeps as many of its lines as fit, and at least one.
+std::string cut_to_box(ImFont& font, float pixels, std::string_view lines, const Rect& box) {
+  std::size_t last = 0;
+  for (int kept = 2; static_cast<float>(kept) * pixels <= box.height() + 0.5F; ++kept) {
+    last = lines.find('\n', last) + 1;
   }
-  return cut_to_width(font, pixels, text.substr(0, text.find('\n')), box.width());
+  const std::string_view line = lines.substr(last, lines.find('\n', last) - last);
+  return std::string(lines.substr(0, last)) + cut_to_width(font, pixels, line, box.width());
 }
 
 }  // namespace
@@ -59,7 +68,8 @@ float Canvas::width_of(std::string_view text, Type type) const {
 }
 
 float Canvas::height_of(std::string_view text, Type type, float wrap_width) const {
-  return measure(*(*fonts_)[type.face], pixels_of(type), text, wrap_width).y;
+  ImFont& font = *(*fonts_)[type.face];
+  return measure(font, pixels_of(type), wrapped(font, pixels_of(type), text, wrap_width)).y;
 }
 
 Rect Canvas::text(const Rect& box, std::string_view text, Type type, ImU32 colour,
@@ -94,12 +104,13 @@ void Canvas::paragraph(const Rect& box, std::string_view text, Type type, ImU32 
   if (text.empty()) return;
   ImFont& font = *(*fonts_)[type.face];
   const float pixels = pixels_of(type);
-  const bool shortened = measure(font, pixels, text, box.width()).y > box.height() + 0.5F;
-  const std::string shown = shortened ? cut_to_box(font, pixels, text, box) : std::string(text);
+  std::string shown = wrapped(font, pixels, text, box.width());
+  const bool shortened = measure(font, pixels, shown).y > std::max(box.height() + 0.5F, pixels);
+  if (shortened) shown = cut_to_box(font, pixels, shown, box);
   if (shortened && is_hovered(box)) hint(text);
-  const ImVec2 size = measure(font, pixels, shown, box.width());
+  const ImVec2 size = measure(font, pixels, shown);
   const ImVec2 corner = snapped({box.left, box.centre().y - size.y / 2});
-  list().AddText(&font, pixels, corner, colour, shown.c_str(), nullptr, box.width());
+  list().AddText(&font, pixels, corner, colour, shown.c_str());
   transcribe(text, Rect::at(corner, size).inset(0, pixels * 0.2F), shortened);
 }
 

@@ -115,12 +115,21 @@ bool press_at_right(const Canvas& canvas, Rect& row, const Button& button) {
 std::optional<std::size_t> segments(const Canvas& canvas, const std::string& id, const Rect& box,
                                     std::span<const std::string> labels,
                                     std::optional<std::size_t> chosen) {
-  canvas.fill(box, canvas.tint(Tone::neutral), rounding + 0.1F);
+  canvas.panel(box, canvas.tint(Tone::neutral), rounding + 0.1F);
   Rect rest = box.inset(canvas.u(0.15F), canvas.u(0.15F));
-  const float width = rest.width() / static_cast<float>(labels.size());
+  float words = 0;
+  float widest = 0;
+  for (const std::string& label : labels) {
+    words += canvas.width_of(label, type::control);
+    widest = std::max(widest, canvas.width_of(label, type::control));
+  }
+  const float share = rest.width() / static_cast<float>(labels.size());
+  const float air = (rest.width() - words) / static_cast<float>(labels.size());
+  const bool is_even = widest + canvas.u(1.4F) <= share;
   std::optional<std::size_t> clicked;
   for (std::size_t index = 0; index < labels.size(); ++index) {
-    const Rect segment = rest.take_left(width);
+    const Rect segment =
+        rest.take_left(is_even ? share : canvas.width_of(labels[index], type::control) + air);
     const Touch state = touch(canvas, id + "." + labels[index], segment);
     const bool is_chosen = index == chosen;
     if (is_chosen || state.hovered) {
@@ -141,9 +150,9 @@ std::optional<std::size_t> dropdown(const Canvas& canvas, const std::string& id,
   const Touch state = count > 1 ? touch(canvas, id, box) : Touch{};
   const Palette& palette = canvas.palette();
   canvas.panel(box, state.hovered ? canvas.tint(Tone::neutral) : palette.card, rounding);
-  Rect inside = box.inset(canvas.u(0.8F), 0);
+  Rect inside = box.inset(canvas.u(0.65F), 0);
   if (count > 1) {
-    draw_icon(Icon::chevron, inside.take_right(canvas.u(0.8F)).centre(), canvas.u(0.75F),
+    draw_icon(Icon::chevron, (shown.empty() ? box : inside.take_right(canvas.u(0.8F))).centre(), canvas.u(0.75F),
               palette.muted);
   }
   canvas.text(inside, shown, type::control, palette.ink);

@@ -41,7 +41,7 @@ bool press(const Canvas& canvas, const Rect& box, const Button& button);
 // Takes the button, and a gap, off the right of the row.
 bool press_at_right(const Canvas& canvas, Rect& row, const Button& button);
 
-// A row of choices of equal width. Returns the one that was clicked.
+// A row of choices, of equal width if they fit so. Returns the one that was clicked.
 std::optional<std::size_t> segments(const Canvas& canvas, const std::string& id, const Rect& box,
                                     std::span<const std::string> labels,
                                     std::optional<std::size_t> chosen);

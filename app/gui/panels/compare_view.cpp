@@ -33,7 +33,7 @@ Plan plan_cards(const Canvas& canvas, const Comparison& comparison, const Rect& 
   const auto count = static_cast<float>(comparison.lanes.size());
   const float share = (area.height() + canvas.u(lane_gap)) / count - canvas.u(lane_gap);
   const float frame = 2 * card_padding.y;
-  if (share >= canvas.u(frame + card_banner_height + stage * 1.15F)) {
+  if (share >= canvas.u(frame + card_banner_height + stage * 1.1F)) {
     const float most = canvas.u(frame + card_banner_height + std::max(stage * 1.6F, 22.0F));
     return {Arrangement::above, std::min(share, most)};
   }

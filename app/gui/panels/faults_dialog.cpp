@@ -1,5 +1,7 @@
 #include "app/gui/panels/faults_dialog.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "app/gui/editor/plan_list.hpp"
@@ -17,6 +19,12 @@ namespace {
 using text::arg;
 using text::phrase;
 using text::say;
+
+constexpr auto percents = std::to_array<std::optional<std::uint32_t>>({std::nullopt, 1, 5, 10, 25, 50});
+
+std::string attempt_words(std::size_t attempt) {
+  return say(attempt == 0 ? "window.faults.every_attempt" : "window.faults.attempt", arg("number", attempt));
+}
 
 void draw_plan(const Canvas& canvas, Session& session, Rect area) {
   draw_caption(canvas, area, phrase("window.faults.plan"));
@@ -52,7 +60,7 @@ void draw_spelling(const Canvas& canvas, Rect area, const sim::Fault& fault) {
 }  // namespace
 
 void FaultsDialog::draw(const Canvas& canvas, Session& session, bool& open) {
-  const Dialog dialog(canvas, "faults", phrase("window.faults.heading"), {74, 40}, open);
+  const Dialog dialog(canvas, "faults", phrase("window.faults.heading"), {74, 43}, open);
   if (!dialog) return;
   Rect rest = dialog.body();
   const Rect plan = rest.take_left(canvas.u(32));
@@ -127,20 +135,25 @@ void FaultsDialog::draw_fields(const Canvas& canvas, const Comparison& compariso
     choice_.actor = menu.spots[*picked]->actor;
   }
   const std::vector<FaultSpot::Arrival>& arrivals = menu.spots[menu.spot]->arrivals;
-  if (menu.choice.message) {
+  // The first entry is one chosen message, and the rest are chances.
+  const auto chance = static_cast<std::size_t>(std::ranges::find(percents, choice_.percent) - percents.begin());
+  if (const auto picked = field("which", percents.size(), chance, [](std::size_t index) {
+        return say(index == 0 ? "window.faults.chosen" : "window.faults.by_chance",
+                   arg("percent", percents.at(index).value_or(0)));
+      })) {
+    choice_.percent = percents.at(*picked);
+  }
+  if (!menu.choice.percent && menu.choice.message) {
     if (const auto picked = field("message", arrivals.size(), menu.arrival, [&](std::size_t index) {
           return std::to_string(arrivals[index].message.value);
         })) {
       choice_.message = arrivals[*picked].message;
     }
   }
-  if (const auto picked =
-          field("attempt", arrivals[menu.arrival].attempts + 1, menu.choice.attempt,
-                [](std::size_t index) {
-                  return say(index == 0 ? "window.faults.every_attempt" : "window.faults.attempt",
-                             arg("number", index));
-                })) {
-    choice_.attempt = static_cast<sim::Attempt>(*picked);
+  if (!menu.choice.percent) {
+    if (const auto picked = field("attempt", arrivals[menu.arrival].attempts + 1, menu.choice.attempt, attempt_words)) {
+      choice_.attempt = static_cast<sim::Attempt>(*picked);
+    }
   }
   if (menu.durations.empty()) return;
   const auto duration = static_cast<std::size_t>(

@@ -18,14 +18,16 @@ using text::say;
 
 // In units.
 constexpr float tool_size = 1.8F;
+constexpr float tools_width = 0.4F + 2 * tool_size;
 constexpr float strip_title_width = 21;
-constexpr float strip_money_width = 16;
+constexpr float strip_money_width = 19;
 constexpr float least_strip_table_width = 18;
 
 struct Card {
   Scene scene;
   const Comparison& comparison;
   std::size_t position;
+  bool shows_tools;
 };
 
 void draw_fitted_stage(const Scene& scene, const Rect& area) {
@@ -58,15 +60,15 @@ void draw_difference(const Card& card, Rect& row, Align align) {
   if (own.record > scene.cursor) return;
   const std::string words =
       say(own.message ? "editing.lane.differs" : "editing.lane.differs_none",
-          arg("position", number_words(static_cast<std::int64_t>(*scene.differing_effect) + 1)),
           arg("message", own.message.value));
+  const std::string position = number_words(static_cast<std::int64_t>(*scene.differing_effect) + 1);
   const float width =
       std::min(width_of(canvas, Icon::unequal, words, type::note) + canvas.u(1.2F), row.width());
   const Rect pill = (align == Align::left ? row.take_left(width) : row.take_right(width))
                         .with_height(canvas.u(1.55F));
   if (align == Align::right) row.take_right(canvas.u(0.8F));
   const Touch state = touch(canvas, "difference." + scene.lane.lane.name, pill,
-                            phrase("editing.lane.differs_hint"));
+                            say("editing.lane.differs_hint", arg("position", position)));
   canvas.fill(pill, canvas.tint(state.hovered ? Tone::accent : Tone::neutral), 0.8F);
   icon_and_text(canvas, pill.inset(canvas.u(0.5F), 0), Icon::unequal, words, type::note,
                 canvas.palette().ink);
@@ -77,48 +79,56 @@ void draw_difference(const Card& card, Rect& row, Align align) {
   scene.session.select(own.message);
 }
 
-std::string subtitle_in(const Card& card) {
-  const std::string traits = subtitle_of(card.scene.lane.lane.scenario);
-  if (card.comparison.broker()) return traits;
-  return scenario::join({std::string(broker_name(card.scene.broker())), traits},
-                        phrase("window.trait.separator"));
+// As many traits as fit. Returns where they end.
+float draw_traits(const Card& card, const Rect& row, Type type) {
+  const Canvas& canvas = card.scene.canvas;
+  const Traits& all = card.comparison.traits[card.position];
+  const std::string_view separator = phrase("window.trait.separator");
+  Traits shown = all;
+  while (shown.size() > 1 &&
+         canvas.width_of(scenario::join(shown, separator), type) * 0.94F > row.width()) {
+    shown.pop_back();
+  }
+  const Rect words = canvas.text(row, scenario::join(shown, separator), type, canvas.palette().muted);
+  if (shown.size() < all.size() && is_hovered(words)) canvas.hint(scenario::join(all, "\n"));
+  return words.right;
 }
 
-void draw_subtitle(const Card& card, Rect row) {
-  const Canvas& canvas = card.scene.canvas;
+// Returns the room that is left for the traits.
+Rect draw_remarks(const Card& card, Rect row) {
   draw_difference(card, row, Align::right);
   draw_ending(card.scene, row, type::label);
-  canvas.text(row, subtitle_in(card), type::body, canvas.palette().muted);
+  return row;
 }
 
-// A lane that the file only implies is its base scenario, if that has the same semantics.
-std::string name_to_explore(const Scene& scene) {
-  const LaneRun& first = scene.session.runs()->lane(0);
-  return &first.run == &scene.lane.run ? first.lane.name : scene.lane.lane.name;
-}
-
-// The name, and then the lane's buttons. Returns where they end.
+// Leaves room for the lane's buttons. Returns where it ends.
 float draw_title(const Scene& scene, Rect room, Type type) {
+  const Canvas& canvas = scene.canvas;
+  const std::string& name = scene.lane.lane.name;
+  const Rect box =
+      room.take_left(std::min(canvas.width_of(name, type), room.width() - canvas.u(tools_width)));
+  const Touch state = touch(canvas, "lane." + name, box, phrase("editing.lane.explore_hint"));
+  canvas.text(box, name, type, state.hovered ? canvas.strong(Tone::accent) : canvas.palette().ink);
+  if (state.clicked) scene.session.explore(scene.lane);
+  return box.right;
+}
+
+// They show only while the pointer is on the card or the keyboard is on the controls.
+void draw_tools(const Card& card, Rect row, float left) {
+  const Scene& scene = card.scene;
   const Canvas& canvas = scene.canvas;
   Session& session = scene.session;
   const std::string& name = scene.lane.lane.name;
-  const float tools_width = canvas.u(0.4F + 2 * tool_size);
-  const Rect box =
-      room.take_left(std::min(canvas.width_of(name, type), room.width() - tools_width));
-  const Touch state = touch(canvas, "lane." + name, box, phrase("editing.lane.explore_hint"));
-  canvas.text(box, name, type, state.hovered ? canvas.strong(Tone::accent) : canvas.palette().ink);
-  if (state.clicked) {
-    session.explore_lane(name_to_explore(scene));
-    session.show(View::explore);
-  }
-  room.take_left(canvas.u(0.4F));
+  row.left = left + canvas.u(0.4F);
   const auto tool = [&](const std::string& id, Icon icon) {
-    const Rect square = room.take_left(canvas.u(tool_size)).with_height(canvas.u(tool_size));
+    const Rect square = row.take_left(canvas.u(tool_size)).with_height(canvas.u(tool_size));
     const Touch over =
         touch(canvas, id + "." + name, square, phrase("editing.lane." + id + "_hint"));
     if (over.hovered) canvas.fill(square, canvas.tint(Tone::neutral), 0.4F);
-    draw_icon(icon, square.centre(), canvas.u(1),
-              over.hovered ? canvas.palette().ink : canvas.palette().wire);
+    if (card.shows_tools) {
+      draw_icon(icon, square.centre(), canvas.u(1),
+                over.hovered ? canvas.palette().ink : canvas.palette().muted);
+    }
     return over.clicked;
   };
   if (tool("edit", Icon::sliders)) {
@@ -126,7 +136,6 @@ float draw_title(const Scene& scene, Rect room, Type type) {
     scene.chrome.settings_open = true;
   }
   if (session.can_remove_lane() && tool("remove", Icon::bin)) session.remove_lane(name);
-  return room.left;
 }
 
 void draw_above(const Card& card, Rect rest) {
@@ -136,11 +145,12 @@ void draw_above(const Card& card, Rect rest) {
   banner.take_bottom(canvas.u(0.5F));
   draw_counts(scene, banner.take_right(canvas.u(scoreboard_width)));
   banner.take_right(canvas.u(0.6F));
-  banner.take_bottom(canvas.u(1.3F));
+  banner.take_bottom(canvas.u(1.5F));
   draw_money(scene, banner.take_right(canvas.u(scoreboard_width)));
   banner.take_right(canvas.u(2));
-  draw_title(scene, banner.take_top(canvas.u(2.5F)), {Face::bold, 1.8F});
-  draw_subtitle(card, banner);
+  const Rect title = banner.take_top(canvas.u(2.6F));
+  draw_tools(card, title, draw_title(scene, title, {Face::bold, 1.8F}));
+  draw_traits(card, draw_remarks(card, banner), type::body);
   draw_fitted_stage(scene, rest);
 }
 
@@ -156,8 +166,10 @@ void draw_beside(const Card& card, Rect rest) {
   Rect title = rest.take_top(canvas.u(card_title_height));
   title.take_bottom(canvas.u(0.55F));
   title.left = draw_title(scene, Rect(title).take_left(title.width() * 0.55F), type::heading) +
-               canvas.u(0.6F);
-  draw_subtitle(card, title.moved(0, canvas.u(0.15F)));
+               canvas.u(1.1F);
+  const Rect room = draw_remarks(card, title.moved(0, canvas.u(0.15F)));
+  draw_tools(card, room,
+             draw_traits(card, Rect(room).take_left(room.width() - canvas.u(tools_width)), type::body));
   draw_fitted_stage(scene, rest);
 }
 
@@ -172,9 +184,9 @@ void draw_strip(const Card& card, Rect rest) {
 
   Rect words = rest.take_left(canvas.u(strip_title_width)).with_height(canvas.u(5.4F));
   rest.take_left(canvas.u(0.8F));
-  draw_title(scene, words.take_top(canvas.u(2)), {Face::bold, 1.3F});
-  canvas.text(words.take_top(canvas.u(1.5F)), subtitle_in(card), {Face::regular, 0.98F},
-              canvas.palette().muted);
+  const Rect title = words.take_top(canvas.u(2));
+  draw_tools(card, title, draw_title(scene, title, {Face::bold, 1.3F}));
+  draw_traits(card, words.take_top(canvas.u(1.5F)), {Face::regular, 0.98F});
   words.take_top(canvas.u(0.2F));
   draw_ending(scene, words, type::note);
   draw_difference(card, words, Align::left);
@@ -199,7 +211,9 @@ void draw_strip(const Card& card, Rect rest) {
 void draw_lane_card(const Canvas& canvas, Session& session, Chrome& chrome, std::size_t position,
                     const Rect& card, Arrangement arrangement) {
   const Comparison& comparison = *session.runs()->together;
-  Card shown{{canvas, session, chrome, *comparison.lanes[position]}, comparison, position};
+  const bool is_pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                             ImGui::IsMouseHoveringRect(card.min(), card.max());
+  Card shown{{canvas, session, chrome, *comparison.lanes[position]}, comparison, position, is_pointed_at || ImGui::GetIO().NavVisible};
   if (comparison.divergence && comparison.divergence->time <= shown.scene.now) {
     shown.scene.differing_effect = comparison.divergence->position;
   }

@@ -1,8 +1,12 @@
 #include "app/gui/panels/scoreboard.hpp"
 
+#include <set>
+
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/text/catalogue.hpp"
+#include "app/gui/words/event_words.hpp"
+#include "core/scenario/durations.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -10,35 +14,58 @@ namespace {
 using text::arg;
 using text::say;
 
-constexpr float widest_figure = 8.6F;
+constexpr float figure_share = 0.36F;  // of the width, at most
 
 scenario::GroupId last_group(const Scene& scene) {
   return scenario::GroupId::at(scene.topology.groups.size() - 1);
 }
 
-void draw_tile(const Canvas& canvas, const Rect& box, const std::string& name, std::uint32_t count,
-               Icon icon, Tone harm) {
-  const Tone tone = count > 0 ? harm : Tone::neutral;
+// Selects the next message that has come to this harm by now, for Explore to say why.
+void ask_why(const Scene& scene, analysis::AnomalyKind kind) {
+  std::set<scenario::MessageId> harmed;
+  for (const analysis::Anomaly& anomaly : scene.lane.run.report.last_group().anomalies) {
+    if (anomaly.kind == kind && anomaly.record <= scene.cursor) harmed.insert(anomaly.message);
+  }
+  Session& session = scene.session;
+  const auto next = harmed.upper_bound(session.selected());
+  if (!harmed.empty()) session.select(next == harmed.end() ? *harmed.begin() : *next);
+  session.transport()->pause();
+  if (session.view() != View::explore) session.explore(scene.lane);
+}
+
+void draw_tile(const Scene& scene, const Rect& box, const std::string& name, std::uint32_t count,
+               analysis::AnomalyKind kind) {
+  const Canvas& canvas = scene.canvas;
+  const Sign sign = sign_of(kind);
+  const Tone tone = count > 0 ? sign.tone : Tone::neutral;
   canvas.fill(box, canvas.tint(tone), 0.6F);
-  const float figure_height = std::min(canvas.u(2.7F), box.height() * 0.58F);
-  Rect rest = box.inset(canvas.u(0.15F), 0).with_height(figure_height + canvas.u(1.5F));
+  const std::string hint = say("window.count.hint." + name);
+  if (count > 0) {
+    const Touch state = touch(canvas, "why_" + name + "." + scene.lane.lane.name, box,
+                              say("window.count.ask", arg("meaning", hint)));
+    if (state.hovered) canvas.outline(box, canvas.strong(tone), 0.6F, 0.1F);
+    if (state.clicked) ask_why(scene, kind);
+  } else if (is_hovered(box)) {
+    canvas.hint(hint);
+  }
+  const float figure_height = std::min(canvas.u(2.7F), box.height() * 0.52F);
+  Rect rest = box.inset(canvas.u(0.15F), 0).with_height(figure_height + canvas.u(1.35F));
   Rect figure = rest.take_top(figure_height);
 
   const std::string number = number_words(count);
-  Type size = type::count;
+  Type size{type::count.face, std::min(type::count.size, figure_height / canvas.u(1.2F))};
   const float icon_width = canvas.u(count > 0 && count < 100 ? 1.5F : 0);
   size.size *=
       std::min(1.0F, 0.92F * (figure.width() - icon_width) / canvas.width_of(number, size));
   figure.take_left((figure.width() - icon_width - canvas.width_of(number, size)) / 2);
   if (icon_width > 0) {
-    draw_icon(icon, {figure.left + canvas.u(0.55F), figure.centre().y}, canvas.u(1.1F),
+    draw_icon(sign.icon, {figure.left + canvas.u(0.55F), figure.centre().y}, canvas.u(1.1F),
               canvas.strong(tone));
     figure.take_left(icon_width);
   }
   canvas.text(figure, number, size, canvas.strong(tone));
   canvas.text(rest.take_top(canvas.u(1.2F)), say("window.count." + name), {Face::medium, 0.85F},
               canvas.strong(tone), Align::centre);
-  if (is_hovered(box)) canvas.hint(say("window.count.hint." + name));
 }
 
 }  // namespace
@@ -48,6 +75,10 @@ void draw_money(const Scene& scene, const Rect& area) {
   const scenario::GroupId group = last_group(scene);
   const analysis::GroupReport& report = scene.lane.run.report.last_group();
   const std::vector<Finding> findings = verdict_of(scene.lane, group, scene.cursor);
+  // Where money cannot tell the lanes apart, time may.
+  const bool shows_latency = findings.size() == 1 && report.latency_p50 &&
+                             scene.cursor == scene.timeline.end() &&
+                             scene.session.comparison()->is_a_tie();
 
   // Sized for the widest that it will be, so that nothing shifts as it counts up.
   const std::string total = number_words(scene.timeline[group].tally.at(scene.cursor).total);
@@ -55,7 +86,7 @@ void draw_money(const Scene& scene, const Rect& area) {
       std::max({canvas.width_of(total, type::figure),
                 canvas.width_of(number_words(report.total), type::figure),
                 canvas.width_of(number_words(report.expected_total), type::figure)});
-  const float shrink = std::min(1.0F, canvas.u(widest_figure) / widest);
+  const float shrink = std::min(1.0F, area.width() * figure_share / widest);
   Rect rest = area;
   canvas.text(rest.take_left(widest * shrink + canvas.u(0.2F)), total,
               {type::figure.face, type::figure.size * shrink},
@@ -65,7 +96,16 @@ void draw_money(const Scene& scene, const Rect& area) {
 
   const std::size_t lines = std::min<std::size_t>(findings.size(), 2);
   const float line = canvas.u(1.35F);
-  rest = rest.with_height(line * (lines == 2 ? 3.0F : 2.0F));
+  rest = rest.with_height(line * (lines == 2 || shows_latency ? 3.0F : 2.0F));
+  if (shows_latency) {
+    const Rect row = rest.take_bottom(line);
+    canvas.text(row,
+                say("explore.plot.percentiles",
+                    arg("median", scenario::format_duration(*report.latency_p50)),
+                    arg("high", scenario::format_duration(*report.latency_p99))),
+                type::note, canvas.palette().ink);
+    if (is_hovered(row)) canvas.hint(text::phrase("window.verdict.latency_hint"));
+  }
   canvas.text(
       rest.take_top(line),
       say(scene.topology.groups.size() > 1 ? "window.verdict.of_group" : "window.verdict.of",
@@ -88,11 +128,12 @@ void draw_counts(const Scene& scene, const Rect& area) {
   rest.take_bottom(canvas.u(0.35F));
   const float gap = canvas.u(0.4F);
   const float width = (rest.width() - 2 * gap) / 3;
-  draw_tile(canvas, rest.take_left(width), "lost", tally.lost, Icon::lost, Tone::danger);
-  draw_tile(canvas, rest.take_right(width), "order_breaks", tally.order_breaks, Icon::late,
-            Tone::late);
-  draw_tile(canvas, rest.inset(gap, 0), "duplicates", tally.duplicates, Icon::duplicate,
-            Tone::duplicate);
+  using analysis::AnomalyKind;
+  draw_tile(scene, rest.take_left(width), "lost", tally.lost, AnomalyKind::lost);
+  rest.take_left(gap);
+  draw_tile(scene, rest.take_left(width), "duplicates", tally.duplicates, AnomalyKind::duplicate);
+  draw_tile(scene, rest.take_right(width), "order_breaks", tally.order_breaks,
+            AnomalyKind::order_break);
 }
 
 }  // namespace acklab::gui

@@ -160,7 +160,7 @@ class Column {
       Rect row = take_row(rest);
       const float room = row.width() - canvas_.width_of(label, type::control) - canvas_.u(0.4F);
       const float wanted = std::max(
-          canvas_.u(6.2F), canvas_.width_of(setting.value, type::control) + canvas_.u(2.6F));
+          canvas_.u(5.7F), canvas_.width_of(setting.value, type::control) + canvas_.u(2.3F));
       draw_value_list(canvas_, session_, setting,
                       row.take_right(std::max(std::min(room, wanted), canvas_.u(5))));
       row.take_right(canvas_.u(0.3F));

@@ -145,6 +145,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"save", {control(ImGuiKey_S)}, Held::once, [](Session& s, Chrome&) { s.files().save(); }},
     {"save_as", {control(shift(ImGuiKey_S))}, Held::once, [](Session& s, Chrome&) { s.files().save_as(); }},
     {"export", {control(ImGuiKey_E)}, Held::once, [](Session&, Chrome& c) { c.export_open = true; }},
+    {"expect", {ImGuiKey_E}, Held::once, [](Session& s, Chrome& c) { s.expect_outcome(); c.text_open = true; }},
     {"quit", {control(ImGuiKey_Q)}, Held::once, [](Session& s, Chrome&) { s.files().close(); }},
     {"settings", {ImGuiKey_S}, Held::once, [](Session&, Chrome& c) { c.settings_open = true; }},
     {"text", {control(ImGuiKey_T)}, Held::once, [](Session&, Chrome& c) { c.text_open = true; }},

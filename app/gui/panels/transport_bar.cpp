@@ -62,7 +62,7 @@ void draw_zoom(const Canvas& canvas, Chrome& chrome, Rect& row) {
   const auto words = [](float zoom) {
     return say("explore.percent", arg("number", std::lround(zoom * 100)));
   };
-  const Rect box = row.take_right(canvas.u(5.4F)).with_height(canvas.u(control_height));
+  const Rect box = row.take_right(canvas.u(5.6F)).with_height(canvas.u(control_height));
   row.take_right(canvas.u(0.5F));
   const auto chosen = std::ranges::lower_bound(zoom_levels, chrome.zoom) - zoom_levels.begin();
   if (const auto picked = dropdown(canvas, "zoom", box, words(chrome.zoom), zoom_levels.size(),

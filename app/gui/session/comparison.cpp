@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <utility>
+#include <tuple>
 
 #include "core/export/run_file/run_file.hpp"
 #include "core/scenario/spelling.hpp"
+#include "app/gui/words/lane_words.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -22,10 +24,11 @@ std::shared_ptr<const Comparison> on_one_clock(const Draft& draft,
   }
   analysis::PlaybackClock clock(timelines);
   std::vector<analysis::Marker> markers = analysis::find_markers(runs, clock);
+  std::vector<Traits> traits = contrast(lanes);
   return std::make_shared<const Comparison>(Comparison{
       draft, file.base.scenario, file.warnings, std::move(lanes), std::move(clock),
       std::move(markers), find_fault_spots(runs), scenario::actions_of(draft.source, actions_of),
-      analysis::first_differing_effect(timelines)});
+      analysis::first_differing_effect(timelines), std::move(traits)});
 }
 
 // Reports one of several equal parts of the work.
@@ -126,6 +129,15 @@ bool Comparison::strikes(std::size_t fault_position) const {
   return std::ranges::any_of(lanes, [fault_position](const auto& lane) {
     return std::ranges::count(lane->run.report.unfired_faults, fault_position + 1) == 0;
   });
+}
+
+bool Comparison::is_a_tie() const {
+  const auto score_of = [](const auto& lane) {
+    const analysis::GroupReport& report = lane->run.report.last_group();
+    return std::tuple(report.total, report.lost.size(), report.duplicates, report.order_breaks);
+  };
+  return lanes.size() > 1 &&
+         std::ranges::count(lanes, score_of(lanes.front()), score_of) == std::ssize(lanes);
 }
 
 scenario::ScenarioFile load_to_show(const Draft& draft) {

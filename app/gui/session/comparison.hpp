@@ -41,6 +41,8 @@ struct LaneRun {
   const analysis::sequence::Layout& diagram;  // under the usual filter
 };
 
+using Traits = std::vector<std::string>;
+
 // Some lanes of a draft, on one clock. It never changes, so any thread may read it.
 struct Comparison {
   Draft draft;
@@ -52,10 +54,13 @@ struct Comparison {
   std::vector<FaultSpot> fault_spots;
   std::vector<scenario::WrittenAction> actions;  // with a lane's own, if it is here alone
   std::optional<analysis::Divergence> divergence;
+  std::vector<Traits> traits;  // by lane
 
   // None if the lanes differ in it.
   std::optional<scenario::BrokerKind> broker() const;
   bool strikes(std::size_t fault_position) const;
+  // Several lanes, which all end on the same money and the same harm.
+  bool is_a_tie() const;
 };
 
 // Everything that is worked out from a draft.

@@ -20,6 +20,6 @@ struct Draft {
   std::shared_ptr<const exports::StoredRun> stored;
 };
 
-std::string_view spelling_of(scenario::BrokerKind broker);
+
 
 }  // namespace acklab::gui

@@ -35,7 +35,12 @@ std::vector<sim::Duration> durations_for(Verb verb) {
 sim::Fault fault_of(const FaultChoice& choice, const FaultSpot& spot) {
   sim::Fault fault{.verb = choice.verb, .site = choice.site, .subject = choice.message};
   if (strikes_a_node(choice.verb) || spot.is_ambiguous) fault.target = spot.actor;
-  if (choice.attempt > 0) fault.attempts = {choice.attempt};
+  if (choice.percent) {
+    fault.subject = {};
+    fault.chance = {sim::Chance::certain / 100 * *choice.percent};
+  } else if (choice.attempt > 0) {
+    fault.attempts = {choice.attempt};
+  }
   if (!scenario::info_of(choice.verb).duration_key.empty()) fault.duration = choice.duration;
   return fault;
 }

@@ -3,6 +3,8 @@
 #include <span>
 #include <string>
 #include <vector>
+#include <optional>
+#include <cstdint>
 
 #include "core/analysis/run.hpp"
 
@@ -32,6 +34,7 @@ struct FaultChoice {
   scenario::MessageId message;
   sim::Attempt attempt = 1;  // 0 is every one
   sim::Duration duration = sim::seconds(1);
+  std::optional<std::uint32_t> percent;  // by chance, in place of a message and an attempt
 };
 
 // What the form may offer, and the nearest choice to the one wanted that can strike.

@@ -8,6 +8,7 @@
 #include "app/gui/session/worker.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/analysis/expected_outcome.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -215,6 +216,10 @@ bool Session::can_remove_lane() const {
   return runs_ && runs_->together->lanes.size() > 2;
 }
 
+void Session::expect_outcome() {
+  edit(analysis::with_outcome_expected);
+}
+
 void Session::undo() {
   if (can_undo() || is_running()) give({&History::undo});
 }
@@ -319,6 +324,13 @@ std::string Session::explored_name() const {
 
 void Session::show(View view) {
   if (std::exchange(view_, view) != view && runs_) keep_the_instant();
+}
+
+void Session::explore(const LaneRun& lane) {
+  // A lane that the file only implies is its base scenario, if that has the same semantics.
+  const LaneRun& first = runs_->lane(0);
+  explore_lane(&first.run == &lane.run ? first.lane.name : lane.lane.name);
+  show(View::explore);
 }
 
 void Session::explore_lane(std::string_view name) {

@@ -57,6 +57,9 @@ class Session {
   bool can_add_lane() const;
   bool can_remove_lane() const;
 
+  // Writes what the runs come to as the file's expectations.
+  void expect_outcome();
+
   void undo();
   void redo();
   bool can_undo() const { return history_.can_undo(); }
@@ -75,6 +78,7 @@ class Session {
   // These two keep the instant and the selected message, and neither does the other's work.
   void show(View view);
   void explore_lane(std::string_view name);  // empty for the base scenario
+  void explore(const LaneRun& lane);         // both: that lane of Compare, in Explore
   View view() const { return view_; }
 
   // The lanes of the present view with their clock, markers and fault spots: in Explore, one lane.

@@ -125,12 +125,12 @@ class Planner {
     const bool has_gateway = static_cast<bool>(cast_.actor_of(Role::gateway));
     const bool has_relay = !actors_in(cast_, Role::relay).empty();
     const float wire = u(6.8F) + std::max(0.0F, area.width() - u(stage_width)) * 0.12F;
-    const float to_table = has_gateway ? u(5.4F) : u(2.0F);
+    // Whatever a lane adds comes out of a box, so that lanes keep their consumers in one line.
+    const float boxes = area.width() - u(7.6F + 8.2F + 2.0F) - 2 * wire;
     Columns columns;
     columns.producers = area.take_left(u(has_relay ? 9.5F : 7.6F));
-    const float boxes = area.width() - 2 * wire - u(8.2F) - to_table;
-    columns.tables = area.take_right(boxes * (servers_.empty() ? 0.8F : 0.53F));
-    area.take_right(to_table);
+    columns.tables = area.take_right(boxes * (servers_.empty() ? 0.8F : 0.53F) + u(2.0F));
+    columns.tables.take_left(u(has_gateway ? 5.4F : 2.0F));
     columns.consumers = area.take_right(u(8.2F));
     columns.broker = area.inset(wire, 0);
     return columns;

@@ -1,6 +1,8 @@
 #include "app/gui/stage/shelf.hpp"
 
 #include <cmath>
+#include <array>
+#include <algorithm>
 
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -8,6 +10,7 @@
 namespace acklab::gui {
 namespace {
 
+constexpr std::array chip_sizes{2.3F, 2.15F, 2.0F, 1.8F, 1.6F};
 constexpr float chip_gap = 0.3F;
 constexpr float word_height = 1.25F;
 constexpr float least_height_with_words = 3.3F;
@@ -73,7 +76,7 @@ void paint_chip(const Scene& scene, const Rect& box, const Chip& chip) {
   }
 
   if (chip.differs) {
-    const Rect badge = Rect::around(box.min() + ImVec2(0.15F, 0.05F) * canvas.u(1),
+    const Rect badge = Rect::around({face.centre().x, box.top - canvas.u(0.2F)},
                                     ImVec2(1.05F, 1.05F) * canvas.u(1));
     canvas.fill(badge, canvas.palette().ink, 0.6F);
     draw_icon(Icon::unequal, badge.centre(), badge.height() * 0.62F, canvas.palette().card);
@@ -116,13 +119,23 @@ Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most, float talle
   const auto how_many = [](float room, float pitch) {
     return static_cast<std::size_t>(std::max(1.0F, room / pitch));
   };
-  for (const float size : {2.3F, 2.15F, 2.0F, 1.8F, 1.6F}) {
+  const auto try_size = [&](float size) {
     const float height = std::floor(std::min({canvas.u(size), area.height() - below, tallest}));
     chip_ = {chip_width(scene, height), height};
     pitch_ = chip_ + ImVec2(spacing, below);
     columns_ = how_many(area.width() + spacing, pitch_.x);
     rows_ = how_many(area.height(), pitch_.y);
-    if (capacity() >= most) break;
+    };
+  // One row reads best, so the chips shrink a little for it before they take more.
+  const auto is_one_row = [&](float size) {
+    try_size(size);
+    return columns_ >= most;
+  };
+  if (std::ranges::none_of(std::span(chip_sizes).first(4), is_one_row)) {
+    for (const float size : chip_sizes) {
+      try_size(size);
+      if (capacity() >= most) break;
+    }
   }
   rows_ = std::clamp<std::size_t>((most + columns_ - 1) / columns_, 1, rows_);
   const float spare = area.height() / static_cast<float>(rows_) - pitch_.y;

@@ -17,6 +17,10 @@ void draw_stage(const Scene& scene, const Rect& area) {
   for (const auto& [place, box] : layout.outboxes) {
     draw_place(scene, draw_box(scene, box, scene.topology[place].name).moved(0, -canvas.u(0.2F)),
                place);
+    // The producer above writes it, and the relay below reads it.
+    for (const float y : {box.top - canvas.u(0.1F), box.bottom + canvas.u(0.25F)}) {
+      draw_icon(Icon::pointer, {box.right - canvas.u(1.4F), y}, canvas.u(0.85F), canvas.palette().wire);
+    }
   }
   if (layout.broker) draw_broker_box(scene, *layout.broker);
   for (const auto& [group, box] : layout.tables) draw_table_box(scene, box, group);

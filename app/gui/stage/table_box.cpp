@@ -164,7 +164,11 @@ void draw_narrow_table(const Scene& scene, const Rect& box, scenario::GroupId gr
   }
   const auto lines = static_cast<std::size_t>(area.height() / canvas.u(table_row_height));
   const std::size_t shown = count <= lines ? count : lines - 1;
-  if (shown < count) {
+  if (table.rows.size() + table.misses.size() < lines) {
+    const Rect heads = area.take_top(canvas.u(table_row_height));
+    canvas.text(heads, say("window.table.message"), {Face::regular, 0.85F}, canvas.palette().muted);
+    canvas.text(heads, say("window.table.amount"), {Face::regular, 0.85F}, canvas.palette().muted, Align::right);
+  } else if (shown < count) {
     canvas.text(area.take_top(canvas.u(table_row_height)),
                 say("explore.stage.earlier",
                     arg("count", number_words(static_cast<std::int64_t>(count - shown)))),

@@ -48,7 +48,24 @@ Sign fault_sign(const LaneRun& lane, const Record& record) {
   return sign;
 }
 
+Sign action_sign(const LaneRun& lane, const Record& record) {
+  using scenario::ActionVerb;
+  ActionVerb verb = ActionVerb::add_partitions;
+  if (record.kind == Event::stop_requested) verb = ActionVerb::stop;
+  if (record.kind == Event::redrive_started) verb = ActionVerb::redrive;
+  Sign sign = sign_of(verb);
+  sign.words = say(fmt::format("window.marker.{}", messaging::kind_name(record)),
+                   arg("node", record.node ? node_name(lane.run.topology, record.node) : ""));
+  return sign;
+}
+
 }  // namespace
+
+Sign sign_of(scenario::ActionVerb verb) {
+  // In the order of the verbs.
+  constexpr std::array icons{Icon::envelope, Icon::replay, Icon::stop, Icon::play, Icon::node};
+  return {{}, icons.at(static_cast<std::size_t>(verb)), Tone::accent};
+}
 
 Sign sign_of(Life life) {
   switch (life) {
@@ -96,7 +113,10 @@ Sign sign_of(sim::Verb verb) {
 
 Sign sign_of(const Comparison& comparison, const analysis::Marker& marker) {
   const LaneRun& lane = *comparison.lanes[marker.lane];
-  if (!marker.anomaly) return fault_sign(lane, lane.timeline[marker.record]);
+  const Record& record = lane.timeline[marker.record];
+  if (!marker.anomaly) {
+    return record.kind == sim::EngineEvent::fault_struck ? fault_sign(lane, record) : action_sign(lane, record);
+  }
   const auto about = [&](std::string_view key) {
     return say(key, arg("message", marker.message.value));
   };
@@ -125,11 +145,13 @@ Sign remark_on(const LaneRun& lane, sim::RecordId id) {
 
 std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker) {
   const LaneRun& lane = *comparison.lanes[marker.lane];
-  const std::string what =
-      marker.anomaly
-          ? say("window.marker.in_lane", arg("what", sign_of(comparison, marker).words),
-                arg("lane", lane.lane.name))
-          : scenario::describe(lane.lane.scenario.faults[lane.timeline[marker.record].item]);
+  const Record& record = lane.timeline[marker.record];
+  std::string what = sign_of(comparison, marker).words;
+  if (!marker.anomaly && record.kind == sim::EngineEvent::fault_struck) {
+    what = scenario::describe(lane.lane.scenario.faults[record.item]);
+  } else if (comparison.lanes.size() > 1) {
+    what = say("window.marker.in_lane", arg("what", what), arg("lane", lane.lane.name));
+  }
   return say("window.marker.hint", arg("what", what), arg("time", clock_words(marker.time)));
 }
 

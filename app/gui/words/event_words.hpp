@@ -24,6 +24,7 @@ using analysis::problem_words;
 // No words for a node that is up.
 Sign sign_of(analysis::Life life);
 Sign sign_of(sim::Verb verb);
+Sign sign_of(scenario::ActionVerb verb);
 Sign sign_of(analysis::AnomalyKind kind);
 Sign sign_of(const Comparison& comparison, const analysis::Marker& marker);
 // For a record among Timeline::remarks.

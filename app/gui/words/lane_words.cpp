@@ -64,7 +64,7 @@ void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scena
                                 {"read_uncommitted", "read_committed"}));
   }
   if (scenario.broker != BrokerKind::none) {
-    const std::string ack = say(fmt::format("window.packet.{}.ack", spelling_of(scenario.broker)));
+    const std::string ack = say(fmt::format("window.packet.{}.ack", name_of(scenario.broker)));
     traits.push_back(say_one_of("trait.ack", consumer.ack,
                                 {"before", "after", "after_batch", "contiguous", "automatic"},
                                 arg("ack", ack)));
@@ -78,6 +78,26 @@ void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scena
     traits.push_back(say_one_of("trait.key", scenario.gateway.idempotency_key,
                                 {"none", "message_id", "per_attempt", "key"}));
   }
+}
+
+// Of the settings that one of the twins has written for itself, those in which they differ.
+Traits settings_apart(const scenario::Lane& lane, std::span<const scenario::Lane* const> twins) {
+  Traits traits;
+  for (const scenario::SettingValue& own : lane.settings) {
+    bool is_written = false;
+    bool differs = false;
+    for (const scenario::Lane* twin : twins) {
+      const auto theirs = std::ranges::find(twin->settings, own.key, &scenario::SettingValue::key);
+      if (theirs == twin->settings.end()) continue;
+      is_written = is_written || theirs->origin.layer == scenario::Layer::lane;
+      differs = differs || theirs->value != own.value;
+    }
+    if (!is_written || !differs || own.value.empty()) continue;
+    const std::string vendor = fmt::format("{}.", name_of(lane.scenario.broker));
+    traits.push_back(say("window.trait.setting", arg("value", own.value),
+                         arg("key", own.key.substr(own.key.starts_with(vendor) ? vendor.size() : 0))));
+  }
+  return traits;
 }
 
 }  // namespace
@@ -103,11 +123,38 @@ std::string story_of(const Comparison& comparison) {
   return scenario::join(sentences, " ");
 }
 
-std::string subtitle_of(const scenario::Scenario& scenario) {
-  std::vector<std::string> traits;
+Traits traits_of(const scenario::Scenario& scenario) {
+  Traits traits;
   add_producer_traits(traits, scenario);
   add_consumer_traits(traits, scenario);
-  return scenario::join(traits, text::phrase("window.trait.separator"));
+  return traits;
+}
+
+std::vector<Traits> contrast(std::span<const std::shared_ptr<const LaneRun>> lanes) {
+  const auto broker_of = [](const auto& lane) { return lane->lane.scenario.broker; };
+  const bool share_a_broker =
+      std::ranges::count(lanes, broker_of(lanes.front()), broker_of) == std::ssize(lanes);
+  std::vector<Traits> plain;
+  for (const auto& lane : lanes) {
+    Traits& traits = plain.emplace_back(traits_of(lane->lane.scenario));
+    if (!share_a_broker) traits.emplace(traits.begin(), broker_name(broker_of(lane)));
+  }
+  const auto is_telling = [&](const std::string& trait) {
+    return std::ranges::any_of(
+        plain, [&](const Traits& other) { return std::ranges::count(other, trait) == 0; });
+  };
+  std::vector<Traits> telling = plain;
+  for (std::size_t index = 0; index < lanes.size(); ++index) {
+    std::vector<const scenario::Lane*> twins;
+    for (std::size_t other = 0; other < lanes.size(); ++other) {
+      if (plain[other] == plain[index]) twins.push_back(&lanes[other]->lane);
+    }
+    Traits& traits = telling[index];
+    const auto shared = std::ranges::stable_partition(traits, is_telling);
+    const Traits settings = settings_apart(lanes[index]->lane, twins);
+    traits.insert(shared.begin(), settings.begin(), settings.end());
+  }
+  return telling;
 }
 
 std::string ending_of(const analysis::Report& report) {

@@ -2,6 +2,8 @@
 
 #include <string>
 #include <vector>
+#include <span>
+#include <memory>
 
 #include "app/gui/look/theme.hpp"
 #include "app/gui/session/comparison.hpp"
@@ -18,8 +20,10 @@ using analysis::number_words;
 
 // The file's description while that is still true; otherwise built from the workload and faults.
 std::string story_of(const Comparison& comparison);
-// What the lane's settings make it do: "retry, ack last".
-std::string subtitle_of(const scenario::Scenario& scenario);
+// What a lane's settings make it do: "retry", "ack last".
+Traits traits_of(const scenario::Scenario& scenario);
+// Those of each lane, with what sets it apart first. Lanes that would read alike name their settings.
+std::vector<Traits> contrast(std::span<const std::shared_ptr<const LaneRun>> lanes);
 
 // How a run ended, if there is more to say than that it drained.
 std::string ending_of(const analysis::Report& report);

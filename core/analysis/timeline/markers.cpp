@@ -13,6 +13,12 @@ bool is_harm(AnomalyKind kind) {
   return kind != AnomalyKind::stored_twice && kind != AnomalyKind::redelivery;
 }
 
+bool is_marked(const sim::Record& record) {
+  using messaging::Event;
+  return record.kind == sim::EngineEvent::fault_struck || record.kind == Event::stop_requested ||
+         record.kind == Event::redrive_started || record.kind == Event::partition_added;
+}
+
 std::vector<Marker> every_marker(std::span<const Run* const> lanes, const PlaybackClock& clock) {
   std::vector<Marker> markers;
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
@@ -22,7 +28,7 @@ std::vector<Marker> every_marker(std::span<const Run* const> lanes, const Playba
       markers.push_back({time, clock.position_of(time), lane, id, kind, message});
     };
     for (std::size_t index = 0; index < run.trace.size(); ++index) {
-      if (run.trace[index].kind != sim::EngineEvent::fault_struck) continue;
+      if (!is_marked(run.trace[index])) continue;
       mark(sim::RecordId::at(index), std::nullopt, run.trace[index].subject);
     }
     for (const GroupReport& group : run.report.groups) {
@@ -39,10 +45,11 @@ std::vector<Marker> every_marker(std::span<const Run* const> lanes, const Playba
 
 std::vector<Marker> find_markers(std::span<const Run* const> lanes, const PlaybackClock& clock) {
   std::vector<Marker> markers;
-  std::map<std::tuple<std::optional<AnomalyKind>, MessageId, std::uint32_t>, Marker> last_of_kind;
+  std::map<std::tuple<std::optional<AnomalyKind>, MessageId, std::optional<std::uint32_t>>, Marker> last_of_kind;
   for (const Marker& marker : every_marker(lanes, clock)) {
-    const std::uint32_t fault =
-        marker.anomaly ? 0 : lanes[marker.lane]->trace[marker.record.value].item;
+    const sim::Record& record = lanes[marker.lane]->trace[marker.record.value];
+    std::optional<std::uint32_t> fault;
+    if (!marker.anomaly && record.kind == sim::EngineEvent::fault_struck) fault = record.item;
     const auto [last, is_first] =
         last_of_kind.try_emplace({marker.anomaly, marker.message, fault}, marker);
     const bool is_echo =

@@ -8,13 +8,13 @@
 
 namespace acklab::analysis {
 
-// A moment worth jumping to: a fault that struck, or harm that was done.
+// A moment worth jumping to: a fault that struck, what an operator did, or harm that was done.
 struct Marker {
   sim::Instant time;
   PlayTime position{};
   std::size_t lane = 0;
   sim::RecordId record;
-  std::optional<AnomalyKind> anomaly;  // none for a fault
+  std::optional<AnomalyKind> anomaly;  // none for a fault or an action
   MessageId message;
 };
 

@@ -90,7 +90,7 @@ TEST_CASE("Lanes are added up to six, renamed, and removed down to two") {
 
   window.click("close");
   window.press(ImGuiKey_D);
-  CHECK(window.shows("effect 4 is message 2"));
+  CHECK(window.shows("first difference: message 2"));
   for (const std::string name : {"Lane 6", "Lane 5", "At most once", "Exactly once"}) {
     window.click("remove." + name);
   }
