@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t most_losses_named = 20;
 
 std::string losses_as_toml(const MessageIds& lost) {
-  if (lost.size() > most_losses_named) return fmt::format("{{ min = {0}, max = {0} }}", lost.size());
+  if (lost.size() > most_losses_named)
+    return fmt::format("{{ min = {0}, max = {0} }}", lost.size());
   std::vector<std::string> numbers;
   for (const MessageId message : lost) numbers.push_back(std::to_string(message.value));
   return "[" + scenario::join(numbers) + "]";

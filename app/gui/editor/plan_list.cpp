@@ -39,7 +39,8 @@ PlanList::Item PlanList::item(std::size_t index) const {
   const std::vector<sim::Fault>& faults = comparison_->base.faults;
   if (index >= faults.size()) {
     const scenario::WrittenAction& written = comparison_->actions[index - faults.size()];
-    return {describe(written.action), written.spelling, sign_of(written.action.verb).icon, Tone::accent};
+    return {describe(written.action), written.spelling, sign_of(written.action.verb).icon,
+            Tone::accent};
   }
   Item item{scenario::describe(faults[index]), scenario::to_toml(faults[index]),
             sign_of(faults[index].verb).icon, Tone::danger};

@@ -19,8 +19,9 @@ std::string with_unit(const SettingRow& row, const std::string& value) {
       *count > scenario::int64_max / type.unit.micros) {
     return value;
   }
-  return say("editing.settings.with_unit", arg("value", value),
-             arg("duration", scenario::format_duration(type.unit * *count)));
+  const std::string duration = scenario::format_duration(type.unit * *count);
+  if (duration.starts_with(value + " ")) return value;
+  return say("editing.settings.with_unit", arg("value", value), arg("duration", duration));
 }
 
 void draw_list(const Canvas& canvas, Session& session, const SettingRow& row, const Rect& box,
@@ -63,8 +64,8 @@ std::string origin_words(const SettingRow& row) {
   if (origin.layer == scenario::Layer::built_in) {
     return say(vendor ? "editing.origin.vendor" : "editing.origin.default", vendor_name);
   }
-  const std::string words = say("editing.origin." + std::string(name_of(origin.layer)),
-                                arg("line", origin.where.line), arg("note", origin.note));
+  std::string words = say("editing.origin." + std::string(name_of(origin.layer)),
+                          arg("line", origin.where.line), arg("note", origin.note));
   if (row.fallback.empty()) return words;
   return say(vendor ? "editing.origin.with_vendor" : "editing.origin.with_default",
              arg("origin", words), arg("value", row.fallback), vendor_name);

@@ -53,7 +53,8 @@ void draw_setting(const Canvas& canvas, Session& session, const SettingRow& row,
   // A long origin reaches under the help, if that leaves room.
   const std::string origin = origin_words(row);
   if (box.height() > canvas.u(1)) {
-    editor.left = std::clamp(editor.right - canvas.width_of(origin, origin_type), box.left, editor.left);
+    editor.left =
+        std::clamp(editor.right - canvas.width_of(origin, origin_type), box.left, editor.left);
   }
   canvas.text(editor.take_bottom(canvas.u(1.4F)), origin, origin_type, palette.muted);
 }

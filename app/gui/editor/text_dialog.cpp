@@ -68,6 +68,9 @@ void draw_editor(const Canvas& canvas, Session& session, Rect area) {
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   canvas.push_font(type::code);
   const float pitch = ImGui::GetFontSize();
+  // While it has the focus ImGui edits a copy, which would undo a reload or any other change.
+  ImGuiInputTextState* copy = ImGui::GetInputTextState(ImGui::GetID("##editor"));
+  if (copy != nullptr && text != copy->TextA.Data) copy->ReloadUserBufAndKeepSelection();
   const bool changed = ImGui::InputTextMultiline("##editor", &text, area.size());
   ImGui::PopFont();
   // On Escape, ImGui takes back all that was typed.

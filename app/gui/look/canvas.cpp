@@ -31,16 +31,15 @@ ImVec2 measure(ImFont& font, float pixels, std::string_view text) {
 std::string wrapped(ImFont& font, float pixels, std::string_view text, float width) {
   // No box holds more than this, so a huge text costs no more than a long one.
   constexpr std::size_t longest = 4000;
-  return with_line_breaks(text.substr(0, longest), width, [&](std::string_view piece) {
-    return measure(font, pixels, piece).x;
-  });
+  return with_line_breaks(text.substr(0, longest), width,
+                          [&](std::string_view piece) { return measure(font, pixels, piece).x; });
 }
 
 std::string cut_to_width(ImFont& font, float pixels, std::string_view text, float width) {
-  const char* end = text.data();
-  font.CalcTextSizeA(pixels, width - measure(font, pixels, ellipsis).x, 0, text.data(),
-                     text.data() + text.size(), &end);
-  return std::string(text.data(), end).append(ellipsis);
+  const char* begin = text.data();
+  const char* end = begin + text.size();
+  font.CalcTextSizeA(pixels, width - measure(font, pixels, ellipsis).x, 0, begin, end, &end);
+  return std::string(begin, end).append(ellipsis);
 }
 
 // Keeps as many of its lines as fit, and at least one.

@@ -152,8 +152,8 @@ std::optional<std::size_t> dropdown(const Canvas& canvas, const std::string& id,
   canvas.panel(box, state.hovered ? canvas.tint(Tone::neutral) : palette.card, rounding);
   Rect inside = box.inset(canvas.u(0.65F), 0);
   if (count > 1) {
-    draw_icon(Icon::chevron, (shown.empty() ? box : inside.take_right(canvas.u(0.8F))).centre(), canvas.u(0.75F),
-              palette.muted);
+    draw_icon(Icon::chevron, (shown.empty() ? box : inside.take_right(canvas.u(0.8F))).centre(),
+              canvas.u(0.75F), palette.muted);
   }
   canvas.text(inside, shown, type::control, palette.ink);
   if (state.clicked) ImGui::OpenPopup(id.c_str());
@@ -236,6 +236,9 @@ Dialog::Dialog(const Canvas& canvas, const char* id, std::string_view heading, I
   ImGui::PopStyleVar();
   if (!showing_) return;
 
+  ImGui::GetWindowDrawList()->PushClipRectFullScreen();
+  canvas.outline(card, canvas.palette().border, 0.9F, 0);
+  ImGui::GetWindowDrawList()->PopClipRect();
   body_ = card.inset(canvas.u(1.8F), canvas.u(1.4F));
   Rect header = body_.take_top(canvas.u(2.6F));
   body_.take_top(canvas.u(0.9F));

@@ -20,10 +20,12 @@ using text::arg;
 using text::phrase;
 using text::say;
 
-constexpr auto percents = std::to_array<std::optional<std::uint32_t>>({std::nullopt, 1, 5, 10, 25, 50});
+constexpr auto percents =
+    std::to_array<std::optional<std::uint32_t>>({std::nullopt, 1, 5, 10, 25, 50});
 
 std::string attempt_words(std::size_t attempt) {
-  return say(attempt == 0 ? "window.faults.every_attempt" : "window.faults.attempt", arg("number", attempt));
+  return say(attempt == 0 ? "window.faults.every_attempt" : "window.faults.attempt",
+             arg("number", attempt));
 }
 
 void draw_plan(const Canvas& canvas, Session& session, Rect area) {
@@ -40,7 +42,7 @@ void draw_plan(const Canvas& canvas, Session& session, Rect area) {
 
 std::string spot_words(const Comparison& comparison, const FaultSpot& spot) {
   const bool is_step = sim::info_of(spot.site).kind == sim::SiteKind::step;
-  const std::string site =
+  std::string site =
       is_step
           ? say(fmt::format("window.step.{}", sim::info_of(spot.site).name))
           : packet_words(comparison.broker().value_or(scenario::BrokerKind::rabbitmq), spot.site);
@@ -136,7 +138,8 @@ void FaultsDialog::draw_fields(const Canvas& canvas, const Comparison& compariso
   }
   const std::vector<FaultSpot::Arrival>& arrivals = menu.spots[menu.spot]->arrivals;
   // The first entry is one chosen message, and the rest are chances.
-  const auto chance = static_cast<std::size_t>(std::ranges::find(percents, choice_.percent) - percents.begin());
+  const auto chance =
+      static_cast<std::size_t>(std::ranges::find(percents, choice_.percent) - percents.begin());
   if (const auto picked = field("which", percents.size(), chance, [](std::size_t index) {
         return say(index == 0 ? "window.faults.chosen" : "window.faults.by_chance",
                    arg("percent", percents.at(index).value_or(0)));
@@ -151,7 +154,8 @@ void FaultsDialog::draw_fields(const Canvas& canvas, const Comparison& compariso
     }
   }
   if (!menu.choice.percent) {
-    if (const auto picked = field("attempt", arrivals[menu.arrival].attempts + 1, menu.choice.attempt, attempt_words)) {
+    if (const auto picked = field("attempt", arrivals[menu.arrival].attempts + 1,
+                                  menu.choice.attempt, attempt_words)) {
       choice_.attempt = static_cast<sim::Attempt>(*picked);
     }
   }

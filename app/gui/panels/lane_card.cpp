@@ -30,10 +30,15 @@ struct Card {
   bool shows_tools;
 };
 
-void draw_fitted_stage(const Scene& scene, const Rect& area) {
-  const float narrowed = std::min(scene.canvas.u(1), area.width() / narrow_stage_width(scene.lane));
-  const float unit = std::min(std::max(area.width() / stage_width, narrowed),
-                              area.height() / stage_height(scene.topology));
+// All lanes take the scale of the fullest, so that their columns line up.
+void draw_fitted_stage(const Card& card, const Rect& area) {
+  const Scene& scene = card.scene;
+  float unit = area.height();
+  for (const auto& lane : card.comparison.lanes) {
+    const float narrowed = std::min(scene.canvas.u(1), area.width() / narrow_stage_width(*lane));
+    unit = std::min({unit, std::max(area.width() / stage_width, narrowed),
+                     area.height() / stage_height(lane->run.topology)});
+  }
   const Canvas fitted = scene.canvas.scaled(unit / scene.canvas.u(1));
   Scene smaller(fitted, scene.session, scene.chrome, scene.lane);
   smaller.differing_effect = scene.differing_effect;
@@ -58,9 +63,8 @@ void draw_difference(const Card& card, Rect& row, Align align) {
   if (!scene.differing_effect) return;
   const analysis::Divergence::Lane& own = card.comparison.divergence->lanes[card.position];
   if (own.record > scene.cursor) return;
-  const std::string words =
-      say(own.message ? "editing.lane.differs" : "editing.lane.differs_none",
-          arg("message", own.message.value));
+  const std::string words = say(own.message ? "editing.lane.differs" : "editing.lane.differs_none",
+                                arg("message", own.message.value));
   const std::string position = number_words(static_cast<std::int64_t>(*scene.differing_effect) + 1);
   const float width =
       std::min(width_of(canvas, Icon::unequal, words, type::note) + canvas.u(1.2F), row.width());
@@ -89,7 +93,8 @@ float draw_traits(const Card& card, const Rect& row, Type type) {
          canvas.width_of(scenario::join(shown, separator), type) * 0.94F > row.width()) {
     shown.pop_back();
   }
-  const Rect words = canvas.text(row, scenario::join(shown, separator), type, canvas.palette().muted);
+  const Rect words =
+      canvas.text(row, scenario::join(shown, separator), type, canvas.palette().muted);
   if (shown.size() < all.size() && is_hovered(words)) canvas.hint(scenario::join(all, "\n"));
   return words.right;
 }
@@ -151,7 +156,7 @@ void draw_above(const Card& card, Rect rest) {
   const Rect title = banner.take_top(canvas.u(2.6F));
   draw_tools(card, title, draw_title(scene, title, {Face::bold, 1.8F}));
   draw_traits(card, draw_remarks(card, banner), type::body);
-  draw_fitted_stage(scene, rest);
+  draw_fitted_stage(card, rest);
 }
 
 void draw_beside(const Card& card, Rect rest) {
@@ -168,9 +173,10 @@ void draw_beside(const Card& card, Rect rest) {
   title.left = draw_title(scene, Rect(title).take_left(title.width() * 0.55F), type::heading) +
                canvas.u(1.1F);
   const Rect room = draw_remarks(card, title.moved(0, canvas.u(0.15F)));
-  draw_tools(card, room,
-             draw_traits(card, Rect(room).take_left(room.width() - canvas.u(tools_width)), type::body));
-  draw_fitted_stage(scene, rest);
+  draw_tools(
+      card, room,
+      draw_traits(card, Rect(room).take_left(room.width() - canvas.u(tools_width)), type::body));
+  draw_fitted_stage(card, rest);
 }
 
 void draw_strip(const Card& card, Rect rest) {
@@ -211,9 +217,13 @@ void draw_strip(const Card& card, Rect rest) {
 void draw_lane_card(const Canvas& canvas, Session& session, Chrome& chrome, std::size_t position,
                     const Rect& card, Arrangement arrangement) {
   const Comparison& comparison = *session.runs()->together;
-  const bool is_pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
-                             ImGui::IsMouseHoveringRect(card.min(), card.max());
-  Card shown{{canvas, session, chrome, *comparison.lanes[position]}, comparison, position, is_pointed_at || ImGui::GetIO().NavVisible};
+  const bool is_pointed_at =
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+      ImGui::IsMouseHoveringRect(card.min(), card.max());
+  Card shown{{canvas, session, chrome, *comparison.lanes[position]},
+             comparison,
+             position,
+             is_pointed_at || ImGui::GetIO().NavVisible};
   if (comparison.divergence && comparison.divergence->time <= shown.scene.now) {
     shown.scene.differing_effect = comparison.divergence->position;
   }

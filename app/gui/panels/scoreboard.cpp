@@ -3,10 +3,10 @@
 #include <set>
 
 #include "app/gui/look/widgets.hpp"
-#include "app/gui/words/lane_words.hpp"
-#include "core/text/catalogue.hpp"
 #include "app/gui/words/event_words.hpp"
+#include "app/gui/words/lane_words.hpp"
 #include "core/scenario/durations.hpp"
+#include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -78,7 +78,7 @@ void draw_money(const Scene& scene, const Rect& area) {
   // Where money cannot tell the lanes apart, time may.
   const bool shows_latency = findings.size() == 1 && report.latency_p50 &&
                              scene.cursor == scene.timeline.end() &&
-                             scene.session.comparison()->is_a_tie();
+                             scene.session.comparison()->differs_only_in_latency();
 
   // Sized for the widest that it will be, so that nothing shifts as it counts up.
   const std::string total = number_words(scene.timeline[group].tally.at(scene.cursor).total);

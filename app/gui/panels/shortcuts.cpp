@@ -4,12 +4,12 @@
 
 #include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/files/scenario_files.hpp"
-#include "app/gui/look/widgets.hpp"
+#include "app/gui/look/fields.hpp"
 
 namespace acklab::gui {
 namespace {
 
-constexpr float shortcut_height = 2.15F;
+constexpr float shortcut_height = 2.3F;
 
 enum class Held : bool { once, repeats };
 
@@ -121,13 +121,23 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      {ImGuiKey_Minus, ImGuiKey_KeypadSubtract},
      Held::once,
      [](Session& s, Chrome&) { s.transport()->change_speed(Direction::back); }},
+    {"focus", {}, Held::once, nullptr},  // ImGui's own
+    {"clear",
+     {ImGuiKey_Escape},
+     Held::once,
+     [](Session& s, Chrome&) {
+       s.select({});
+       s.dismiss_error();
+     }},
+    {"help",
+     {ImGuiKey_F1, shift(ImGuiKey_Slash)},
+     Held::once,
+     [](Session&, Chrome& c) { c.shortcuts_open = true; }},
     {"scroll",
      {ImGuiKey_UpArrow, ImGuiKey_DownArrow},
      Held::repeats,
      [](Session&, Chrome& c) { c.scroll = ImGui::IsKeyDown(ImGuiKey_UpArrow) ? -1 : 1; }},
     {"select", {ImGuiKey_Comma, ImGuiKey_Period}, Held::repeats, select_neighbour},
-    {"by_hand", {ImGuiKey_H}, Held::once, [](Session& s, Chrome& c) { c.by_hand = {&s.explored()}; }},
-    {"send", {ImGuiKey_N}, Held::once, [](Session& s, Chrome&) { send_a_message(s); }},
     {"view", {ImGuiKey_V}, Held::once,
      [](Session& s, Chrome&) { s.show(s.view() == View::explore ? View::compare : View::explore); }},
     {"tab", {ImGuiKey_1, ImGuiKey_2, ImGuiKey_3, ImGuiKey_4}, Held::once, show_tab},
@@ -137,7 +147,21 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"zoom_in", {control(ImGuiKey_Equal), control(shift(ImGuiKey_Equal)), control(ImGuiKey_KeypadAdd)}, Held::once, zoom_in},
     {"zoom_out", {control(ImGuiKey_Minus), control(ImGuiKey_KeypadSubtract)}, Held::once, zoom_out},
     {"zoom_reset", {control(ImGuiKey_0)}, Held::once, [](Session&, Chrome& c) { c.zoom = 1; }},
-    {"focus", {}, Held::once, nullptr},  // ImGui's own
+    {"lane", {ImGuiKey_L}, Held::once, next_lane},
+    {"difference", {ImGuiKey_D}, Held::once, go_to_difference},
+    {"theme", {ImGuiKey_T}, Held::once, [](Session&, Chrome& c) { c.switch_theme(); }},
+    {"by_hand", {ImGuiKey_H}, Held::once, [](Session& s, Chrome& c) { c.by_hand = {&s.explored()}; }},
+    {"send", {ImGuiKey_N}, Held::once, [](Session& s, Chrome&) { send_a_message(s); }},
+    {"faults", {ImGuiKey_F}, Held::once, [](Session&, Chrome& c) { c.faults_open = true; }},
+    {"settings", {ImGuiKey_S}, Held::once, [](Session&, Chrome& c) { c.settings_open = true; }},
+    {"text", {control(ImGuiKey_T)}, Held::once, [](Session&, Chrome& c) { c.text_open = true; }},
+    {"broker", {ImGuiKey_B}, Held::once, next_broker},
+    {"expect", {ImGuiKey_E}, Held::once, [](Session& s, Chrome& c) { s.expect_outcome(); c.text_open = true; }},
+    {"undo", {control(ImGuiKey_Z)}, Held::once, [](Session& s, Chrome&) { s.undo(); }},
+    {"redo",
+     {control(shift(ImGuiKey_Z)), control(ImGuiKey_Y)},
+     Held::once,
+     [](Session& s, Chrome&) { s.redo(); }},
     {"open",
      {ImGuiKey_O, control(ImGuiKey_O)},
      Held::once,
@@ -145,32 +169,21 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"save", {control(ImGuiKey_S)}, Held::once, [](Session& s, Chrome&) { s.files().save(); }},
     {"save_as", {control(shift(ImGuiKey_S))}, Held::once, [](Session& s, Chrome&) { s.files().save_as(); }},
     {"export", {control(ImGuiKey_E)}, Held::once, [](Session&, Chrome& c) { c.export_open = true; }},
-    {"expect", {ImGuiKey_E}, Held::once, [](Session& s, Chrome& c) { s.expect_outcome(); c.text_open = true; }},
     {"quit", {control(ImGuiKey_Q)}, Held::once, [](Session& s, Chrome&) { s.files().close(); }},
-    {"settings", {ImGuiKey_S}, Held::once, [](Session&, Chrome& c) { c.settings_open = true; }},
-    {"text", {control(ImGuiKey_T)}, Held::once, [](Session&, Chrome& c) { c.text_open = true; }},
-    {"lane", {ImGuiKey_L}, Held::once, next_lane},
-    {"difference", {ImGuiKey_D}, Held::once, go_to_difference},
-    {"faults", {ImGuiKey_F}, Held::once, [](Session&, Chrome& c) { c.faults_open = true; }},
-    {"broker", {ImGuiKey_B}, Held::once, next_broker},
-    {"undo", {control(ImGuiKey_Z)}, Held::once, [](Session& s, Chrome&) { s.undo(); }},
-    {"redo",
-     {control(shift(ImGuiKey_Z)), control(ImGuiKey_Y)},
-     Held::once,
-     [](Session& s, Chrome&) { s.redo(); }},
-    {"clear",
-     {ImGuiKey_Escape},
-     Held::once,
-     [](Session& s, Chrome&) {
-       s.select({});
-       s.dismiss_error();
-     }},
-    {"theme", {ImGuiKey_T}, Held::once, [](Session&, Chrome& c) { c.switch_theme(); }},
-    {"help",
-     {ImGuiKey_F1, shift(ImGuiKey_Slash)},
-     Held::once,
-     [](Session&, Chrome& c) { c.shortcuts_open = true; }},
 });
+
+// A heading of the sheet, over the shortcuts from `first` on.
+struct Section {
+  std::string_view name;
+  std::string_view first;
+  std::size_t column;
+};
+
+constexpr auto sections = std::to_array<Section>({{"time", "play", 0},
+                                                  {"general", "focus", 0},
+                                                  {"looking", "scroll", 1},
+                                                  {"changing", "by_hand", 2},
+                                                  {"files", "open", 2}});
 
 bool is_pressed(ImGuiKeyChord chord, Held held) {
   const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
@@ -204,19 +217,27 @@ void carry_out_shortcut(std::string_view name, Session& session, Chrome& chrome)
 }
 
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {
-  constexpr std::size_t rows = (shortcuts.size() + 1) / 2;
-  const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"),
-                      {80, 6.4F + shortcut_height * rows}, open);
+  const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"), {96, 45}, open);
   if (!dialog) return;
-  Rect left = dialog.body();
-  Rect right = left.take_right(left.width() / 2 - canvas.u(1.5F));
-  left.take_right(canvas.u(3));
+  const float gap = canvas.u(2.2F);
+  const float width = (dialog.body().width() - 2 * gap) / 3;
+  const Rect first = Rect(dialog.body()).take_left(width);
+  std::array columns{first, first.moved(width + gap, 0), first.moved(2 * (width + gap), 0)};
+  Rect* column = columns.data();
   for (const Shortcut& shortcut : shortcuts) {
-    Rect row = (&shortcut < &shortcuts[rows] ? left : right).take_top(canvas.u(shortcut_height));
+    const auto* section = std::ranges::find(sections, shortcut.name, &Section::first);
+    if (section != sections.end()) {
+      column = &columns.at(section->column);
+      if (column->top > first.top) column->take_top(canvas.u(1.4F));
+      draw_caption(canvas, *column,
+                   text::phrase("window.keys.section." + std::string(section->name)));
+    }
+    Rect row = column->take_top(canvas.u(shortcut_height));
     canvas.line(row.min(), {row.right, row.top}, canvas.palette().border, 0);
     const std::string entry = "window.keys." + std::string(shortcut.name);
-    canvas.text(row.take_right(canvas.u(14)), text::phrase(entry + ".keys"), type::label,
-                canvas.strong(Tone::accent));
+    const Rect keys = canvas.text(row, text::phrase(entry + ".keys"), type::control,
+                                  canvas.strong(Tone::accent), Align::right);
+    row.right = keys.left - canvas.u(0.6F);
     canvas.text(row, text::phrase(entry + ".does"), type::body, canvas.palette().ink);
   }
 }

@@ -31,8 +31,8 @@ void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {
 
 // What is wanted less often stands in a menu, beside its keys.
 void draw_more(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
-  constexpr auto commands =
-      std::to_array<std::string_view>({"save_as", "settings", "faults", "text", "expect", "help", "quit"});
+  constexpr auto commands = std::to_array<std::string_view>(
+      {"save_as", "settings", "faults", "text", "expect", "help", "quit"});
   const Rect box =
       Rect(row).take_right(canvas.u(control_height)).with_height(canvas.u(control_height));
   if (press_at_right(canvas, row,

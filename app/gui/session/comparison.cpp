@@ -1,12 +1,12 @@
 #include "app/gui/session/comparison.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <tuple>
+#include <utility>
 
+#include "app/gui/words/lane_words.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/scenario/spelling.hpp"
-#include "app/gui/words/lane_words.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -131,13 +131,19 @@ bool Comparison::strikes(std::size_t fault_position) const {
   });
 }
 
-bool Comparison::is_a_tie() const {
+bool Comparison::differs_only_in_latency() const {
   const auto score_of = [](const auto& lane) {
     const analysis::GroupReport& report = lane->run.report.last_group();
     return std::tuple(report.total, report.lost.size(), report.duplicates, report.order_breaks);
   };
-  return lanes.size() > 1 &&
-         std::ranges::count(lanes, score_of(lanes.front()), score_of) == std::ssize(lanes);
+  const auto latency_of = [](const auto& lane) {
+    const analysis::GroupReport& report = lane->run.report.last_group();
+    return std::pair(report.latency_p50, report.latency_p99);
+  };
+  const auto all_share = [this](auto value_of) {
+    return std::ranges::count(lanes, value_of(lanes.front()), value_of) == std::ssize(lanes);
+  };
+  return all_share(score_of) && !all_share(latency_of);
 }
 
 scenario::ScenarioFile load_to_show(const Draft& draft) {

@@ -59,8 +59,8 @@ struct Comparison {
   // None if the lanes differ in it.
   std::optional<scenario::BrokerKind> broker() const;
   bool strikes(std::size_t fault_position) const;
-  // Several lanes, which all end on the same money and the same harm.
-  bool is_a_tie() const;
+  // Its lanes all end on the same money and the same harm, but not equally soon.
+  bool differs_only_in_latency() const;
 };
 
 // Everything that is worked out from a draft.

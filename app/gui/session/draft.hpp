@@ -20,6 +20,4 @@ struct Draft {
   std::shared_ptr<const exports::StoredRun> stored;
 };
 
-
-
 }  // namespace acklab::gui

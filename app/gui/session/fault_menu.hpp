@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
-#include <optional>
-#include <cstdint>
 
 #include "core/analysis/run.hpp"
 

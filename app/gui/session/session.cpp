@@ -6,9 +6,9 @@
 
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/session/worker.hpp"
+#include "core/analysis/expected_outcome.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/limits.hpp"
-#include "core/analysis/expected_outcome.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -140,7 +140,7 @@ void Session::add_fault(const sim::Fault& fault) {
 void Session::remove_fault(std::size_t position) {
   if (!runs_ || position >= comparison()->base.faults.size()) return;
   const auto spell = [](const sim::Fault& fault) { return scenario::to_toml(fault); };
-  edit([=, spelling = spell(comparison()->base.faults[position])](SourceText source) {
+  edit([=, spelling = spell(comparison()->base.faults[position])](const SourceText& source) {
     const std::vector<sim::Fault> plan = load(source).base.scenario.faults;
     const std::size_t now = find_again(plan, position, spelling, spell);
     return now == plan.size() ? source : without_fault(source, now);
@@ -154,7 +154,7 @@ void Session::add_action(const scenario::PlannedAction& action) {
 void Session::remove_action(std::size_t position) {
   if (!runs_ || position >= comparison()->actions.size()) return;
   edit([position, lane = view_ == View::explore ? explored_name() : "",
-        spelling = comparison()->actions[position].spelling](SourceText source) {
+        spelling = comparison()->actions[position].spelling](const SourceText& source) {
     const std::vector<scenario::WrittenAction> actions = actions_of(source, lane);
     const std::size_t now =
         find_again(actions, position, spelling, &scenario::WrittenAction::spelling);

@@ -1,8 +1,8 @@
 #include "app/gui/stage/shelf.hpp"
 
-#include <cmath>
-#include <array>
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -125,7 +125,7 @@ Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most, float talle
     pitch_ = chip_ + ImVec2(spacing, below);
     columns_ = how_many(area.width() + spacing, pitch_.x);
     rows_ = how_many(area.height(), pitch_.y);
-    };
+  };
   // One row reads best, so the chips shrink a little for it before they take more.
   const auto is_one_row = [&](float size) {
     try_size(size);

@@ -19,7 +19,8 @@ void draw_stage(const Scene& scene, const Rect& area) {
                place);
     // The producer above writes it, and the relay below reads it.
     for (const float y : {box.top - canvas.u(0.1F), box.bottom + canvas.u(0.25F)}) {
-      draw_icon(Icon::pointer, {box.right - canvas.u(1.4F), y}, canvas.u(0.85F), canvas.palette().wire);
+      draw_icon(Icon::pointer, {box.right - canvas.u(1.4F), y}, canvas.u(0.85F),
+                canvas.palette().wire);
     }
   }
   if (layout.broker) draw_broker_box(scene, *layout.broker);

@@ -167,7 +167,8 @@ void draw_narrow_table(const Scene& scene, const Rect& box, scenario::GroupId gr
   if (table.rows.size() + table.misses.size() < lines) {
     const Rect heads = area.take_top(canvas.u(table_row_height));
     canvas.text(heads, say("window.table.message"), {Face::regular, 0.85F}, canvas.palette().muted);
-    canvas.text(heads, say("window.table.amount"), {Face::regular, 0.85F}, canvas.palette().muted, Align::right);
+    canvas.text(heads, say("window.table.amount"), {Face::regular, 0.85F}, canvas.palette().muted,
+                Align::right);
   } else if (shown < count) {
     canvas.text(area.take_top(canvas.u(table_row_height)),
                 say("explore.stage.earlier",

@@ -115,7 +115,8 @@ Sign sign_of(const Comparison& comparison, const analysis::Marker& marker) {
   const LaneRun& lane = *comparison.lanes[marker.lane];
   const Record& record = lane.timeline[marker.record];
   if (!marker.anomaly) {
-    return record.kind == sim::EngineEvent::fault_struck ? fault_sign(lane, record) : action_sign(lane, record);
+    return record.kind == sim::EngineEvent::fault_struck ? fault_sign(lane, record)
+                                                         : action_sign(lane, record);
   }
   const auto about = [&](std::string_view key) {
     return say(key, arg("message", marker.message.value));

@@ -94,8 +94,9 @@ Traits settings_apart(const scenario::Lane& lane, std::span<const scenario::Lane
     }
     if (!is_written || !differs || own.value.empty()) continue;
     const std::string vendor = fmt::format("{}.", name_of(lane.scenario.broker));
-    traits.push_back(say("window.trait.setting", arg("value", own.value),
-                         arg("key", own.key.substr(own.key.starts_with(vendor) ? vendor.size() : 0))));
+    traits.push_back(
+        say("window.trait.setting", arg("value", own.value),
+            arg("key", own.key.substr(own.key.starts_with(vendor) ? vendor.size() : 0))));
   }
   return traits;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
-#include <span>
-#include <memory>
 
 #include "app/gui/look/theme.hpp"
 #include "app/gui/session/comparison.hpp"
@@ -22,7 +22,8 @@ using analysis::number_words;
 std::string story_of(const Comparison& comparison);
 // What a lane's settings make it do: "retry", "ack last".
 Traits traits_of(const scenario::Scenario& scenario);
-// Those of each lane, with what sets it apart first. Lanes that would read alike name their settings.
+// Those of each lane, with what sets it apart first. Lanes that would read alike name their
+// settings.
 std::vector<Traits> contrast(std::span<const std::shared_ptr<const LaneRun>> lanes);
 
 // How a run ended, if there is more to say than that it drained.

@@ -39,7 +39,7 @@ std::string list_of(const analysis::Population<scenario::MessageId>& messages, C
 std::string life_words(const analysis::NodeTimeline& node, Cursor cursor, sim::Instant now) {
   const Life life = node.life.at(cursor);
   if (life == Life::up) return say("explore.fact.running");
-  const std::string words = sign_of(life).words;
+  std::string words = sign_of(life).words;
   const sim::Instant back = node.back_at.at(cursor);
   if ((life != Life::down && life != Life::paused) || back == sim::never) return words;
   return say("explore.fact.back_in", arg("life", words),

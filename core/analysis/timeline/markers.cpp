@@ -45,7 +45,8 @@ std::vector<Marker> every_marker(std::span<const Run* const> lanes, const Playba
 
 std::vector<Marker> find_markers(std::span<const Run* const> lanes, const PlaybackClock& clock) {
   std::vector<Marker> markers;
-  std::map<std::tuple<std::optional<AnomalyKind>, MessageId, std::optional<std::uint32_t>>, Marker> last_of_kind;
+  std::map<std::tuple<std::optional<AnomalyKind>, MessageId, std::optional<std::uint32_t>>, Marker>
+      last_of_kind;
   for (const Marker& marker : every_marker(lanes, clock)) {
     const sim::Record& record = lanes[marker.lane]->trace[marker.record.value];
     std::optional<std::uint32_t> fault;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "core/analysis/words.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -71,7 +72,7 @@ const ReachedPoint* point_of(const Run& run, sim::RecordId departure) {
        std::ranges::subrange(run.points.begin(), end) | std::views::reverse) {
     if (reached.time != sent.time) break;
     if (sent.detail == reached.point.site && reached.point.subject == sent.subject &&
-        reached.point.attempt == sent.value &&
+        std::cmp_equal(reached.point.attempt, sent.value) &&
         (reached.node == sent.node || reached.node == sent.peer)) {
       return &reached;
     }

@@ -31,6 +31,12 @@ bool has_cause(const Record& record) {
          record.kind == Event::member_removed || record.kind == Event::discarded;
 }
 
+std::string_view effect_variant(const Topology& topology, const Record& effect) {
+  const scenario::GroupId own = topology.group_of(effect.node);
+  const scenario::GroupId group = own ? own : topology.group_of(effect.peer);
+  return topology[group].shape == messaging::StateShape::ledger ? "" : "keyed";
+}
+
 // The entry under its kind that fits a record best, where a kind has several.
 std::string_view variant_of(const Topology& topology, const Record& record) {
   const sim::Code kind = record.kind;
@@ -44,11 +50,7 @@ std::string_view variant_of(const Topology& topology, const Record& record) {
   if (kind == Event::handler_started) return record.value > 0 ? "flagged" : "";
   if (kind == Event::dedup_row_updated) return record.value > 0 ? "open" : "";
   if (kind == Event::problem) return record.subject ? "of_message" : "";
-  if (kind == Event::effect) {
-    const scenario::GroupId own = topology.group_of(record.node);
-    const scenario::GroupId group = own ? own : topology.group_of(record.peer);
-    return topology[group].shape == messaging::StateShape::ledger ? "" : "keyed";
-  }
+  if (kind == Event::effect) return effect_variant(topology, record);
   return is_packet(record) ? "" : messaging::detail_name(record);
 }
 

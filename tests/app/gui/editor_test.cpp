@@ -65,6 +65,29 @@ TEST_CASE("The side panel changes the run, and undo and redo follow") {
   CHECK(window.report().total == 300);
 }
 
+TEST_CASE("The outcome replaces what each run was expected to come to") {
+  Editor window(std::string(commented) + R"(
+[expect]
+effects = [1]
+
+[[lane]]
+name = "Lossy"  # on purpose
+semantics = "at-most-once"
+expect = { total = 1 }
+
+[[lane]]
+name = "Plain"
+)");
+  window.click("top.more");
+  window.click_on("Expect this outcome");
+  CHECK(window.file_has("[expect]\ntotal = 400\nlost = []\nduplicates = 1\norder_breaks = 0\n"));
+  CHECK((window.file_has("# on purpose") && window.file_has("total = 300")));
+  CHECK_FALSE((window.file_has("effects") || window.file_has("total = 1")));
+  for (const auto& lane : window.session.runs()->together->lanes) {
+    CHECK(lane->lane.expectations.size() == 4);
+  }
+}
+
 TEST_CASE("A consumer is added and removed") {
   Editor window;
   window.click("all_settings");

@@ -225,7 +225,7 @@ TEST_CASE("Every scenario's stage, plots and events draw cleanly") {
       window.chrome().show(look % 2 == 0 ? Tab::plots : Tab::events);
       window.transport().seek(window.session.comparison()->clock.length() * look / 6);
       window.frame();
-      CHECK(first_blemish(window.shown) == "");
+      window.check_for_blemishes();
     }
   }
 }

@@ -114,6 +114,11 @@ class HeadlessWindow {
     press(ImGuiKey_Enter);
   }
 
+  void check_for_blemishes() const {
+    const std::string blemish = first_blemish(shown);
+    CAPTURE(blemish);
+    CHECK(blemish.empty());
+  }
   bool shows(std::string_view words) const {
     return std::ranges::any_of(shown.texts, [&](const Transcript::Text& text) {
       return text.text.find(words) != std::string::npos;

@@ -1,6 +1,7 @@
 #include <array>
 #include <map>
 #include <random>
+#include <set>
 
 #include "app/gui/session/library.hpp"
 #include "core/scenario/library.hpp"
@@ -82,6 +83,7 @@ class Monkey {
   }
 
   std::size_t controls_tried() const { return tried_.size(); }
+  const std::set<std::string>& places_seen() const { return seen_; }
 
  private:
   std::size_t below(std::size_t bound) { return random_() % bound; }
@@ -95,6 +97,20 @@ class Monkey {
     window_.transport().advance(PlayTime{0.3});
     window_.frame();
     ++frames_;
+    note_the_place();
+  }
+
+  void note_the_place() {
+    const Chrome& chrome = window_.chrome();
+    const View view = window_.session.view();
+    seen_.emplace(view_names.at(static_cast<std::size_t>(view)));
+    if (view == View::explore && chrome.enlarged != Enlarged::stage) {
+      seen_.insert("tab " + std::to_string(static_cast<int>(chrome.tab) + 1));
+    }
+    for (const ImGuiPopupData& popup : ImGui::GetCurrentContext()->OpenPopupStack) {
+      if (popup.Window != nullptr) seen_.emplace(popup.Window->Name);
+    }
+    if (window_.shown.controls.contains("hand.offer.0")) seen_.emplace("by hand");
   }
 
   ImVec2 anywhere() { return ImGui::GetIO().DisplaySize * ImVec2{share(), share()}; }
@@ -182,12 +198,14 @@ class Monkey {
   HeadlessWindow window_{demo_scenario(), {1280, 720}};
   int frames_ = 0;
   std::set<std::string> tried_;
+  std::set<std::string> seen_;
 };
 
 TEST_CASE("A monkey that clicks, drags and types never upsets the window") {
   // ACKLAB_SEEDS raises it for a longer hunt.
   const char* wanted = std::getenv("ACKLAB_SEEDS");
   const unsigned long seeds = wanted != nullptr ? std::stoul(wanted) : 3;
+  std::set<std::string> seen;
   for (std::uint32_t seed = 1; seed <= seeds; ++seed) {
     CAPTURE(seed);
     const Playpen playpen;
@@ -197,6 +215,15 @@ TEST_CASE("A monkey that clicks, drags and types never upsets the window") {
     ImGui::GetIO().DeltaTime = 0.1F;
     monkey.play();
     CHECK(monkey.controls_tried() > 40);
+    seen.insert(monkey.places_seen().begin(), monkey.places_seen().end());
+  }
+  std::vector<std::string> places{"tab 1",   "tab 2",   "tab 3",        "tab 4",
+                                  "by hand", "library", "all_settings", "faults",
+                                  "text",    "export",  "shortcuts",    "save_as"};
+  places.insert(places.end(), view_names.begin(), view_names.end());
+  for (const std::string& place : places) {
+    CAPTURE(place);
+    CHECK(seen.contains(place));
   }
 }
 

@@ -1,3 +1,4 @@
+#include "app/gui/look/line_breaks.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "core/scenario/library.hpp"
 #include "tests/app/gui/headless_window.hpp"
@@ -11,7 +12,7 @@ void look_through_the_run(HeadlessWindow& window, int looks) {
     window.transport().seek(window.session.comparison()->clock.length() * look / looks);
     window.frame();
     CAPTURE(look);
-    CHECK(first_blemish(window.shown) == "");
+    window.check_for_blemishes();
   }
 }
 
@@ -161,9 +162,70 @@ TEST_CASE("The broker can be switched, and an error leaves the run on show") {
   CHECK(window.shows("RABBITMQ"));
   window.open({"bad.toml", "brokr = 1"});
   CHECK((window.shows("bad.toml:1") && window.shows("RABBITMQ")));
-  CHECK(first_blemish(window.shown) == "");
+  window.check_for_blemishes();
   window.click("dismiss");
   CHECK_FALSE(window.shows("bad.toml:1"));
+}
+
+TEST_CASE("A fault is added by chance") {
+  HeadlessWindow window({"many", "workload.messages = 40"});
+  window.click("faults");
+  window.click("which");
+  window.click_on("any, 25%");
+  window.click("add");
+  CHECK(window.file_has("drop = \"publish\"\nchance = 0.25"));
+  CHECK(window.session.comparison()->lanes.front()->run.report.last_group().lost.size() > 1);
+}
+
+TEST_CASE("A click on a count says why, one message after another") {
+  HeadlessWindow window(demo_scenario());
+  window.press(ImGuiKey_End);
+  window.click("why_duplicates.At least once");
+  CHECK(window.shows("Why was 2 charged twice?"));
+  window.click("why_duplicates.At least once");
+  CHECK(window.shows("Why was 5 charged twice?"));
+}
+
+TEST_CASE("Lanes that end alike show their latency") {
+  HeadlessWindow window(demo_scenario());
+  window.press(ImGuiKey_End);
+  CHECK_FALSE(window.shows("p99"));
+  window.open({"tie", "lane = [{ name = 'a' }, { name = 'b', consumer.work = '50ms' }]"});
+  window.press(ImGuiKey_End);
+  CHECK((window.shows("p99 19 ms") && window.shows("p99 59 ms")));
+}
+
+TEST_CASE("Every dialog draws cleanly, with nothing cut short") {
+  HeadlessWindow window(demo_scenario(), {1280, 720});
+  for (bool Chrome::* dialog : {&Chrome::library_open, &Chrome::settings_open, &Chrome::faults_open,
+                                &Chrome::text_open, &Chrome::shortcuts_open}) {
+    window.chrome().*dialog = true;
+    window.settle();
+    // The dialog is drawn last, from its heading on.
+    const Rect close = window.shown.controls.at("close");
+    auto& texts = window.shown.texts;
+    const auto heading = std::ranges::find_if(texts.rbegin(), texts.rend(), [&](const auto& text) {
+      return text.box.top < close.bottom && text.clip.top < close.top;
+    });
+    texts.erase(texts.begin(), std::prev(heading.base()));
+    CAPTURE(texts.front().text);
+    window.check_for_blemishes();
+    CHECK(std::ranges::count(texts, true, &Transcript::Text::shortened) == 0);
+    window.click("close");
+  }
+}
+
+TEST_CASE("Lines break at spaces only, and never inside a duration or before a last number") {
+  const auto broken = [](std::string_view text, float width) {
+    return with_line_breaks(
+        text, width, [](std::string_view piece) { return static_cast<float>(piece.size()); });
+  };
+  CHECK(broken("since producer.resends is none", 18) == "since\nproducer.resends\nis none");
+  CHECK(broken("down for 20 s, and more", 11) == "down for\n20 s, and\nmore");
+  CHECK(broken("the reply for 1", 13) == "the reply\nfor 1");
+  CHECK(broken("one\n\ntwo", 10) == "one\n\ntwo");
+  CHECK(broken("ééé", 3) == "é\né\né");
+  CHECK(broken("ab", 0) == "a\nb");
 }
 
 TEST_CASE("Every packet, step and cause has its words") {

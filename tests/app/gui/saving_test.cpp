@@ -116,6 +116,18 @@ TEST_CASE("A file that changes on disk is reloaded, unless it is bad or would re
   }
 }
 
+TEST_CASE("A reload reaches the text view while that has the keyboard") {
+  const testing::TemporaryFolder folder;
+  Desk window(folder);
+  window.drop(folder.write("mine.toml", two_orders));
+  window.press(ImGuiKey_T, ImGuiMod_Ctrl);
+  folder.write("mine.toml", "workload.messages = 4\n");
+  window.notice_the_disk();
+  CHECK_FALSE(window.files.has_unsaved_work());
+  window.click("close");
+  CHECK(window.report().total == 400);
+}
+
 TEST_CASE("A dropped file that is no scenario leaves the run on show") {
   const testing::TemporaryFolder folder;
   Desk window(folder);

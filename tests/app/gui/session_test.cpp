@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "app/gui/session/library.hpp"
+#include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/fault_text.hpp"
 
@@ -12,7 +13,9 @@ namespace {
 using Totals = std::vector<scenario::Money>;
 using Words = std::vector<std::string>;
 
-const sim::Fault lost_order{.site = sim::Site::publish, .subject = {1}, .attempts = {1}};
+sim::Fault lost_order() {
+  return {.site = sim::Site::publish, .subject = {1}, .attempts = {1}};
+}
 
 Totals totals_of(Session& session) {
   session.wait_for_run();
@@ -71,11 +74,11 @@ TEST_CASE("An added fault joins the others in the text, retells the story, and c
   Session session;
   open(session, demo_scenario());
   const std::string story = story_of(*session.comparison());
-  session.add_fault(lost_order);
+  session.add_fault(lost_order());
   CHECK(totals_of(session).front() == 400);
-  CHECK(session.comparison()->draft.source.text.find("\n\n" + scenario::to_toml(lost_order) +
+  CHECK(session.comparison()->draft.source.text.find("\n\n" + scenario::to_toml(lost_order()) +
                                                      "\n[expect]") != std::string::npos);
-  CHECK(story_of(*session.comparison()).ends_with(scenario::describe(lost_order) + "."));
+  CHECK(story_of(*session.comparison()).ends_with(scenario::describe(lost_order()) + "."));
 
   session.undo();
   CHECK(totals_of(session) == Totals{500, 800, 600});
@@ -107,7 +110,7 @@ TEST_CASE("Faults written inline can be added to and removed") {
                  "fault = [\n  { drop = \"publish\", message = 2 },\n"
                  "  { drop = \"publish\", message = 3 },\n]\nworkload.messages = 4\n"});
   SECTION("add") {
-    session.add_fault(lost_order);
+    session.add_fault(lost_order());
     CHECK(totals_of(session).front() == 100);
   }
   SECTION("remove") {
@@ -159,15 +162,32 @@ TEST_CASE("Money is correct only at the end, and one harm never hides another") 
 
 TEST_CASE("A lane's subtitle comes from its settings, not its preset") {
   const auto lanes = compare({.source = demo_scenario(), .options = {{"consumer.ack=after"}}});
-  CHECK(subtitle_of(lanes->lanes[0]->lane.scenario) == "no retry · offset commit last");
+  CHECK(lanes->traits[0] == Words{"no retry", "offset commit last"});
+}
+
+TEST_CASE("What sets a lane apart comes first, and lanes that read alike name their settings") {
+  const auto lanes = compare({.source = {"test", R"(
+    broker = "sqs"
+    lane = [{ name = "a" }, { name = "b", sqs.VisibilityTimeout = 60 },
+            { name = "c", consumer.handler = "upsert" }])"}});
+  CHECK(lanes->traits == std::vector<Words>{{"VisibilityTimeout = 30", "retry", "delete last"},
+                                            {"VisibilityTimeout = 60", "retry", "delete last"},
+                                            {"upsert by message id", "retry", "delete last"}});
+}
+
+TEST_CASE("What an operator does is marked, once for all lanes") {
+  const auto lanes =
+      compare({.source = {"test", "action = [{ at = '150ms', stop = 'consumer' }]"}});
+  REQUIRE(lanes->markers.size() == 1);
+  CHECK(marker_hint(*lanes, lanes->markers.front()).ends_with("stop consumer, at 0.150 s"));
 }
 
 TEST_CASE("Every fault that the form offers loads and strikes") {
-  for (const char* text : {"", "broker = \"rabbitmq\"\nproducer.pattern = \"outbox\"",
-                           "broker = \"sqs\"\nconsumer.handler = \"charge\"", "broker = \"none\"",
-                           "kafka.\"default.replication.factor\" = 2",
-                           "consumer = [{ name = \"a\", handler = \"forward\", to = \"b\" },"
-                           " { name = \"c\", from = \"b\" }]"}) {
+  for (const char* text :
+       {"", "broker = \"rabbitmq\"\nproducer.pattern = \"outbox\"",
+        "broker = \"sqs\"\nconsumer.handler = \"charge\"", "broker = \"none\"",
+        "kafka.\"default.replication.factor\" = 2",
+        "consumer = [{ name = 'a', handler = 'forward', to = 'b' }, { name = 'c', from = 'b' }]"}) {
     const auto healthy = compare({.source = {"file", text}, .options = {{"workload.messages=2"}}});
     const std::vector<sim::Verb> verbs = fault_menu(healthy->fault_spots, {}).verbs;
     REQUIRE_FALSE(verbs.empty());
