@@ -29,9 +29,9 @@ void expect_outcome(scenario::TomlText& text, scenario::Place place, const scena
   const Report report = run(lane.scenario, sim::Keep::nothing).report;
   const GroupReport& group = report.last_group();
   text.insert(text.scope(place), "expect.total", std::to_string(group.total));
-  text.insert(text.scope(place), "expect.lost", losses_as_toml(group.lost));
   text.insert(text.scope(place), "expect.duplicates", std::to_string(group.duplicates));
   text.insert(text.scope(place), "expect.order_breaks", std::to_string(group.order_breaks));
+  text.insert(text.scope(place), "expect.lost", losses_as_toml(group.lost));
 }
 
 }  // namespace

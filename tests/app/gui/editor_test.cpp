@@ -80,7 +80,7 @@ name = "Plain"
 )");
   window.click("top.more");
   window.click_on("Expect this outcome");
-  CHECK(window.file_has("[expect]\ntotal = 400\nlost = []\nduplicates = 1\norder_breaks = 0\n"));
+  CHECK(window.file_has("[expect]\ntotal = 400\nduplicates = 1\norder_breaks = 0\nlost = []\n"));
   CHECK((window.file_has("# on purpose") && window.file_has("total = 300")));
   CHECK_FALSE((window.file_has("effects") || window.file_has("total = 1")));
   for (const auto& lane : window.session.runs()->together->lanes) {
