@@ -22,7 +22,9 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& p
 
 void add_single(CLI::App& app, const std::string& name, const std::string& placeholder,
                 std::optional<std::string>& value, std::string_view help) {
-  app.add_option(name, value, say(help))->type_name(placeholder);
+  // Bound directly, an empty value such as an unset shell variable would pass for none given.
+  const auto keep = [&value](const std::string& given) { value = given; };
+  app.add_option_function<std::string>(name, keep, say(help))->type_name(placeholder);
 }
 
 void add_setting_options(CLI::App& app, Options& options) {
