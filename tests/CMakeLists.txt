@@ -21,6 +21,6 @@ acklab_tests(core/analysis acklab_analysis)
 acklab_tests(core/export acklab_export)
 target_sources(core_export_tests PRIVATE core/analysis/random_scenario.cpp)
 
-acklab_tests(app/cli acklab_cli nlohmann_json::nlohmann_json)
+acklab_tests(app/cli acklab_cli acklab_allocation nlohmann_json::nlohmann_json)
 
 acklab_tests(app/gui acklab_gui)
