@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/words.hpp"
 #include "core/scenario/expectation.hpp"
 #include "core/scenario/settings/presets.hpp"
 #include "core/scenario/spelling.hpp"
@@ -50,8 +51,17 @@ std::string verdict(const scenario::Scenario& scenario, const GroupReport& repor
 
 std::string outcome_words(const scenario::Scenario& scenario, const Report& report,
                           scenario::GroupId group) {
-  std::string words =
-      verdict(scenario, report.groups[group.value], scenario.consumers[group.value].handler);
+  const GroupReport& own = report.groups[group.value];
+  std::string words = verdict(scenario, own, scenario.consumers[group.value].handler);
+  // Neither the sums nor the promises need show these.
+  const auto add = [&words](std::string_view key, std::uint64_t count) {
+    if (count > 0)
+      words = say(key, arg("verdict", words),
+                  arg("count", number_words(static_cast<std::int64_t>(count))));
+  };
+  add("report.also.order_breaks", own.order_breaks);
+  add("report.also.dead_lettered", own.dead_lettered.size());
+  add("report.also.phantoms", own.phantoms.size());
   if (report.status == Status::drained) return words;
   // A promise that was kept only so far must not read as a success.
   return say(fmt::format("report.unfinished.{}",

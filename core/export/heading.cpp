@@ -58,6 +58,12 @@ std::string faults_words(const scenario::Scenario& scenario, const analysis::Rep
   return say("export.faults", arg("faults", scenario::join(sentences, " ")));
 }
 
+bool is_harmless(const analysis::GroupReport& group) {
+  return group.broken.empty() && group.overcharged == 0 && group.undercharged == 0 &&
+         group.total == group.expected_total && group.order_breaks == 0 &&
+         group.dead_lettered.empty() && group.phantoms.empty();
+}
+
 }  // namespace
 
 Heading heading_of(const Layout& layout, const std::string& title, const std::string& lane) {
@@ -78,10 +84,8 @@ Heading heading_of(const Layout& layout, const std::string& title, const std::st
     if (report.groups.size() > 1) {
       words = say("export.of_group", arg("group", group.name), arg("outcome", words));
     }
-    heading.outcomes.push_back({std::move(words), group.broken.empty() && group.overcharged == 0 &&
-                                                      group.undercharged == 0 &&
-                                                      group.total == group.expected_total &&
-                                                      report.status == analysis::Status::drained});
+    heading.outcomes.push_back(
+        {std::move(words), is_harmless(group) && report.status == analysis::Status::drained});
   }
   return heading;
 }

@@ -147,8 +147,8 @@ TEST_CASE("Relays, replicas, gateways and pipelines have their lifelines") {
   CHECK(outbox.says({"database commit 1", "read 1 from outbox", "publish 1", "replicate 1",
                      "call 1", "charge 1", "call reply 1"}));
   CHECK(Diagram("broker = 'sqs'\nconsumer = [{ name = 'billing', count = 2 }, { name = 'audit' }]")
-            .lifelines() == Words{"Producer", "Broker", "Billing-1", "Billing-2",
-                                  "Billing database", "Audit", "Audit database"});
+            .lifelines() ==
+        Words{"Producer", "Broker", "Billing-1", "Billing-2", "Billing DB", "Audit", "Audit DB"});
 }
 
 TEST_CASE("An outage is a stretch of its lifeline, whatever the filter hides") {

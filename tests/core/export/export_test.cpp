@@ -73,6 +73,19 @@ TEST_CASE("A picture has its title, outcome, faults and a legend of what it show
   CHECK_THAT(svg, !ContainsSubstring(">crashed<"));
 }
 
+TEST_CASE("Harm that the money does not show is still in the heading") {
+  for (const auto& [name, words] :
+       {std::pair{"phantom-event", "never committed by the producer: 1."},
+        {"claim-outlives-worker", "Dead letters: 1."},
+        {"competing-consumers", "Order breaks: 1."}}) {
+    const Exported exported(scenario::open_scenario(name).text);
+    const auto sequence = analysis::sequence::sequence_of(exported.scenario, exported.run);
+    const Heading::Outcome outcome = heading_of(lay_out(sequence), name, "").outcomes.front();
+    CHECK_THAT(outcome.words, ContainsSubstring("0 twice, 0 never") && ContainsSubstring(words));
+    CHECK_FALSE(outcome.is_harmless);
+  }
+}
+
 TEST_CASE("An SVG draws its own letters, and leaves those that it lacks to the viewer") {
   const Exported exported(lost_ack);
   const std::string drawn = exported.as("a.svg", {.title = "Zed"});
