@@ -57,6 +57,21 @@ TEST_CASE("replay is 0 for the same run, 1 for another and 2 for no run file") {
   CHECK((scenario.status == 2 && has(scenario.err, "not a run file")));
 }
 
+TEST_CASE("replay says so when another model revision saved the run") {
+  const TemporaryFolder folder;
+  const std::string saved = folder.path("run.db");
+  acklab({"run", "lost-ack", "--save", saved});
+  store::Connection(saved, store::Access::write)
+      .execute("UPDATE about SET value = 900 WHERE name = 'model_revision'");
+  const Result replayed = acklab({"replay", saved});
+  CHECK(replayed.status == 0);
+  CHECK(has(replayed.out, "saved by model revision 900"));
+  CHECK(has(replayed.out, "every outcome is the same"));
+  CHECK_FALSE(has(replayed.out, "trace hash"));
+  CHECK(acklab({"replay", saved, "--json"}).json().at("compared") == "outcomes");
+  CHECK(has(acklab({"run", saved}).err, "saved by model revision 900"));
+}
+
 TEST_CASE("--save replaces nothing but a run file") {
   const TemporaryFolder folder;
   const std::string file = folder.write("s.toml", "seed = 2");
