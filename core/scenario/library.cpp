@@ -25,6 +25,10 @@ std::string_view without_extension(std::string_view path) {
   return path.substr(0, path.size() - (path.ends_with(extension) ? extension.size() : 0));
 }
 
+std::string_view without_folder(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
 [[noreturn]] void refuse_unreadable(const std::string& path) {
   refuse({path}, "scenario.file.unreadable", arg("cause", std::generic_category().message(errno)));
 }
@@ -64,13 +68,17 @@ SourceText open_scenario(const std::string& path_or_name) {
   std::vector<SourceText> in_some_folder;
   for (SourceText& source : bundled_scenarios()) {
     if (same_name(source.name, wanted)) return std::move(source);
-    names.push_back(source.name);
-    if (same_name(source.name.substr(source.name.rfind('/') + 1), wanted)) {
+    names.emplace_back(without_folder(source.name));
+    if (same_name(names.back(), wanted)) {
       in_some_folder.push_back(std::move(source));
     }
   }
   if (in_some_folder.size() == 1) return std::move(in_some_folder.front());
-  refuse({path_or_name}, "scenario.file.missing", arg("nearest", nearest(wanted, names)));
+  const std::string meant = nearest(without_folder(wanted), names);
+  refuse(
+      {path_or_name},
+      resembles(without_folder(wanted), meant) ? "scenario.file.mistyped" : "scenario.file.missing",
+      arg("nearest", meant));
 }
 
 }  // namespace acklab::scenario

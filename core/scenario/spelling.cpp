@@ -8,6 +8,7 @@ namespace acklab::scenario {
 namespace {
 
 constexpr std::size_t longest_compared = 100;
+constexpr std::size_t shortest_stem = 3;
 
 char lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -95,7 +96,15 @@ std::string nearest(std::string_view name, const std::vector<std::string>& known
 }
 
 bool is_slip_of(std::string_view name, std::string_view known) {
-  return distance(fold(name.substr(0, longest_compared)), fold(known)) <= 2;
+  const std::size_t slips = distance(fold(name.substr(0, longest_compared)), fold(known));
+  return slips <= 2 && 2 * slips < known.size();
+}
+
+bool resembles(std::string_view name, std::string_view known) {
+  const std::string typed = fold(name);
+  const std::string meant = fold(known);
+  return is_slip_of(name, known) || (std::min(typed.size(), meant.size()) >= shortest_stem &&
+                                     (typed.starts_with(meant) || meant.starts_with(typed)));
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

@@ -22,6 +22,8 @@ std::optional<std::string_view> key_under(std::string_view section, std::string_
 std::string nearest(std::string_view name, const std::vector<std::string>& known);
 // Is `name` `known` with a slip or two?
 bool is_slip_of(std::string_view name, std::string_view known);
+// That, or one begins with the other: whether `known` is worth suggesting.
+bool resembles(std::string_view name, std::string_view known);
 
 std::vector<std::string> split(std::string_view text, char separator);  // trims; drops blanks
 std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");

@@ -31,6 +31,15 @@ bool is_section(std::string_view key) {
   });
 }
 
+// --set changes settings, and a plan's tables are not among them.
+void check_is_not_of_a_table(const Entry& entry) {
+  for (const std::string_view table : {"fault", "action", "message", "lane", "expect"}) {
+    if (same_name(table, entry.key) || key_under(table, entry.key)) {
+      refuse(entry.where, "scenario.key.only_in_file", arg("table", table));
+    }
+  }
+}
+
 // As the key would be written in the same place.
 std::string nearest_key(std::string_view key, Side side, const Context& context) {
   std::vector<std::string> known = context.other_keys;
@@ -112,6 +121,7 @@ void Assignments::add(const Entry& entry, const Context& context) {
     if (is_unmodelled(address.key)) {
       warnings_->push_back(remark(entry.where, "scenario.key.unmodelled", arg("key", entry.key)));
     } else if (!is_section(address.key)) {
+      if (context.layer == Layer::command_line) check_is_not_of_a_table(entry);
       refuse_key(entry, nearest_key(address.key, address.reach.side, context));
     } else if (entry.shape != Shape::empty_table) {
       refuse(entry.where, "scenario.key.is_section", arg("key", entry.key),

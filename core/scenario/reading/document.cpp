@@ -121,7 +121,8 @@ bool has_comma_between_digits(std::string_view line) {
   if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’")) {
     fail("scenario.file.syntax_curly");
   }
-  if (has(line, "=") && !has(line, "\"") && !has(cause, "redefine")) {
+  if (has(line, "=") && !has(line, "\"") && !has(cause, "redefine") &&
+      !has(cause, "representable")) {
     fail("scenario.file.syntax_quotes");
   }
   refuse(where, "scenario.file.syntax", arg("cause", cause));

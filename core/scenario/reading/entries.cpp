@@ -123,7 +123,7 @@ void resolve_entries(const Assignments& assignments, const Location& file, Lane&
                                    resolver.where({"consumer.to", "consumer.handler"})});
   }
   lane.settings.insert(lane.settings.end(), shared.begin(), shared.end());
-  check_pipeline(scenario, locations);
+  check_pipeline(scenario, locations, warnings);
 }
 
 ConsumerSettings resolve_instance(const Assignments& assignments, GroupId group,

@@ -89,7 +89,8 @@ std::vector<std::string> topics_of(const Scenario& scenario) {
   return topics;
 }
 
-void check_pipeline(const Scenario& scenario, const PipelineLocations& locations) {
+void check_pipeline(const Scenario& scenario, const PipelineLocations& locations,
+                    Warnings& warnings) {
   check_names(scenario, locations);
   if (scenario.broker == BrokerKind::none &&
       (scenario.consumers.size() > 1 || scenario.consumers[0].handler == HandlerKind::forward)) {
@@ -113,6 +114,12 @@ void check_pipeline(const Scenario& scenario, const PipelineLocations& locations
       refuse(locations.consumers[index].from, "scenario.pipeline.no_writer", arg("topic", from),
              arg("nearest", nearest(from, topics)));
     }
+  }
+  for (std::size_t index = 0; index < scenario.producers.size(); ++index) {
+    const std::string& to = scenario.producers[index].to;
+    if (std::ranges::count(scenario.consumers, to, &ConsumerSettings::from) > 0) continue;
+    warnings.push_back(
+        remark(locations.producer_names[index], "scenario.pipeline.no_reader", arg("topic", to)));
   }
 }
 

@@ -37,9 +37,11 @@ std::string cause_of(std::string_view key, const ValueType& type,
   if (!shown) return text::say("scenario.value.wrong_unshown", arg("key", key), arg("type", takes));
   const std::string wrong = wrong_part(type, *shown);
   const std::string value = shortened(wrong);
-  if (!type.choices.empty() && type.kind != ValueKind::flag) {
-    return text::say("scenario.value.wrong_choice", arg("key", key), arg("type", takes),
-                     arg("value", value), arg("nearest", nearest(wrong, type.choice_names())));
+  if (!type.choices.empty()) {
+    const std::string meant = nearest(wrong, type.choice_names());
+    return text::say(
+        resembles(wrong, meant) ? "scenario.value.wrong_choice" : "scenario.value.wrong",
+        arg("key", key), arg("type", takes), arg("value", value), arg("nearest", meant));
   }
   const bool is_time = type.kind == ValueKind::duration || type.kind == ValueKind::duration_range;
   const bool overflows = !is_time && type.most >= int32_max && parse_real(wrong) > type.most;
@@ -73,10 +75,20 @@ void refuse_value(const Location& where, std::string_view key, const ValueType& 
 }
 
 void refuse_value(const Assignment& assignment) {
+  const Location& where = assignment.origin.where;
+  const ValueType& type = assignment.setting->type;
+  if (assignment.origin.layer != Layer::config) {
+    refuse_value(where, assignment.key, type, assignment.text);
+  }
   // A stray backslash in a properties file joins the next line, perhaps a password, to a value.
-  const bool may_show = assignment.origin.layer != Layer::config;
-  refuse_value(assignment.origin.where, assignment.key, assignment.setting->type,
-               may_show ? std::optional<std::string_view>(assignment.text) : std::nullopt);
+  // So the value is not shown, and its usual faults are named instead.
+  if (assignment.text.find("${") != std::string::npos) {
+    refuse(where, "scenario.config.placeholder", arg("key", assignment.key));
+  }
+  if (assignment.text.find('#') != std::string::npos) {
+    refuse(where, "scenario.config.comment", arg("key", assignment.key));
+  }
+  refuse_value(where, assignment.key, type, std::nullopt);
 }
 
 Resolver::Resolver(const std::vector<Assignment>& assignments, Reach reach, BrokerKind broker,

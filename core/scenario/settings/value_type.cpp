@@ -40,6 +40,17 @@ Parsed within(const ValueType& type, std::optional<std::int64_t> number, std::st
   return {Fit::good, {std::string(text), number}};
 }
 
+Parsed parse_vendor_time(const ValueType& type, std::string_view text) {
+  const std::size_t point = type.takes_fraction ? text.find('.') : std::string_view::npos;
+  const bool is_whole = point == std::string_view::npos;
+  const std::optional<double> fraction = is_whole ? 0.0 : parse_real(text.substr(point));
+  if (!fraction || *fraction >= 1 || (!is_whole && text.starts_with('-'))) return {Fit::malformed};
+  Parsed parsed = within(type, parse_integer(text.substr(0, point)), text);
+  const sim::Duration rest{std::llround(*fraction * static_cast<double>(type.unit.micros))};
+  if (auto& number = parsed.value.number) number = (type.unit * *number + rest).micros;
+  return parsed;
+}
+
 Parsed parse_span(const ValueType& type, std::string_view text) {
   const auto span = parse_duration(text);
   return within(type, span ? std::optional(span->micros) : std::nullopt, text);
@@ -149,6 +160,12 @@ ValueType ValueType::or_word(std::string_view word) const {
   return type;
 }
 
+ValueType ValueType::or_fraction() const {
+  ValueType type = *this;
+  type.takes_fraction = true;
+  return type;
+}
+
 ValueType ValueType::with_synonym(std::string_view synonym, std::string_view choice) const {
   const Choice* meant = find_choice(*this, choice);
   if (meant == nullptr) throw std::logic_error("a synonym of no choice");
@@ -223,11 +240,8 @@ Parsed parse_value(const ValueType& type, std::string_view text) {
   switch (type.kind) {
     case ValueKind::number:
       return within(type, parse_integer(text), text);
-    case ValueKind::vendor_time: {
-      Parsed parsed = within(type, parse_integer(text), text);
-      if (auto& number = parsed.value.number) number = (type.unit * *number).micros;
-      return parsed;
-    }
+    case ValueKind::vendor_time:
+      return parse_vendor_time(type, text);
     case ValueKind::duration:
       return parse_span(type, text);
     case ValueKind::duration_range:

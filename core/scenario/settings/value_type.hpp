@@ -44,9 +44,11 @@ struct ValueType {
   sim::Duration unit;
   std::vector<Choice> choices;  // numbered as the enum that they stand for
   std::string_view nothing;     // a word for no value, such as "none" or "forever"
+  bool takes_fraction = false;  // of a vendor's unit of time
 
   ValueType or_word(std::string_view word) const;
   ValueType or_none() const { return or_word("none"); }
+  ValueType or_fraction() const;
   ValueType with_synonym(std::string_view synonym, std::string_view choice) const;
   std::vector<std::string> choice_names() const;  // without the synonyms
 };

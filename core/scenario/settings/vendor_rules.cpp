@@ -85,6 +85,10 @@ void check_delivery_timeout(Resolver& resolver, KafkaSettings& kafka, Warnings& 
     if (budget > kafka.producer.linger) return;
     refuse(where, "scenario.kafka.message_timeout", arg("error", client_error(kafka)));
   }
+  if (kafka.producer.linger != sim::forever &&
+      kafka.producer.linger != sim::milliseconds(in_millis(kafka.producer.linger))) {
+    refuse(resolver.where({"kafka.linger.ms"}), "scenario.kafka.whole_linger");
+  }
   const Duration least = kafka.producer.linger + kafka.request_timeout;
   if (budget >= least) return;
   if (resolver.written(delivery_timeout) != nullptr) {

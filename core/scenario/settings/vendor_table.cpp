@@ -101,7 +101,8 @@ void declare_kafka_producer(Binder& bind, KafkaProducerSettings& producer) {
             {"kafka.max.in.flight.requests.per.connection", number(1, int32_max), "5", "1000000"}));
   bind(producer.delivery_timeout, also("kafka.message.timeout.ms", {"kafka.delivery.timeout.ms",
                                                                     millis(), "120000", "300000"}));
-  bind(producer.linger, also("kafka.queue.buffering.max.ms", {"kafka.linger.ms", millis(), "5"}));
+  bind(producer.linger,
+       also("kafka.queue.buffering.max.ms", {"kafka.linger.ms", millis().or_fraction(), "5"}));
   bind(producer.batch_size, {"kafka.batch.size", number(0, int32_max), "16384", "1000000"});
   bind(producer.buffer_memory, {"kafka.buffer.memory", number(0, int64_max), "33554432"});
   bind(producer.max_block, {"kafka.max.block.ms", millis(), "60000"});

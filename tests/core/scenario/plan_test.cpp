@@ -153,6 +153,13 @@ TEST_CASE("A node need exist in only one lane") {
   CHECK(error_of(text + "[[lane]]\nconsumer.count = 2").empty());
 }
 
+TEST_CASE("A producer that nobody reads is warned of") {
+  const std::string producers = "producer = [{ name = 'a', to = 'x' }, { name = 'b', to = 'y' }]\n";
+  CHECK(has(file_of(producers).warnings.at(0), R"(s.toml:1: no consumer reads "y")"));
+  CHECK(file_of(producers + "consumer = [{ name = 'c' }, { name = 'd', from = 'y' }]")
+            .warnings.empty());
+}
+
 TEST_CASE("Producers and consumers must fit together") {
   CHECK(scenario_of("producer.to = 'events'").consumers[0].from == "events");
   check_refusals({

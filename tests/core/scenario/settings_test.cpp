@@ -188,6 +188,13 @@ TEST_CASE("A mistake is refused with its line, its cause and the nearest valid n
   CHECK(error_of("", {{"seed"}}) == "--set seed: write it as KEY=VALUE");
 }
 
+TEST_CASE("A choice is suggested only where it is like what was written") {
+  for (const char* text : {"broker = 'pulsar'", "kafka.acks = 2", "consumer.handler = 'x.lua'"}) {
+    CHECK(has(error_of(text), "takes one of"));
+    CHECK_FALSE(has(error_of(text), "did you mean"));
+  }
+}
+
 TEST_CASE("Past a limit, a file is refused") {
   std::string deep = "a";
   for (int depth = 0; depth < 100'000; ++depth) deep += ".a";
@@ -335,6 +342,21 @@ TEST_CASE("Properties are read as Java reads them") {
   CHECK(has(file_of("", config("# nothing")).warnings.at(0), "no settings"));
   CHECK(error_of("", config("\nacks=2")).starts_with("c.properties:2: "));
   CHECK(has(file_of("", config("ack=1")).warnings.at(0), R"(did you mean "acks")"));
+}
+
+TEST_CASE("A value that is not quoted back has its fault named") {
+  CHECK(has(error_of("", config("acks=${ACKS}")), "kafka.acks holds a placeholder"));
+  CHECK(has(error_of("", config("retries=3 # enough")), "has a comment after its value"));
+}
+
+TEST_CASE("Only librdkafka lingers for a fraction of a millisecond") {
+  const std::string library = "kafka.library = 'librdkafka'\n";
+  const Scenario scenario = scenario_of(library, config("linger.ms=1.25"));
+  CHECK(scenario.vendor.kafka.producer.linger == sim::Duration{1250});
+  CHECK(has(error_of("kafka.linger.ms = 0.5"), "only librdkafka takes a fraction"));
+  for (const char* value : {"-0.5", "'1.5ms'", "'1.'", "'1.5e9'"}) {
+    CHECK(has(error_of(library + "kafka.linger.ms = " + value), "a number of milliseconds"));
+  }
 }
 
 TEST_CASE("No credential of a configuration is echoed or kept, however broken its lines") {
