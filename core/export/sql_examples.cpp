@@ -48,8 +48,8 @@ constexpr auto patterns = std::to_array<Pattern>({
      "FROM outcomes\n"
      "WHERE effects = 0"},
     {"story", Suits::all,
-     "SELECT record_id, kind, detail,\n"
-     "  node, time_ms\n"
+     "SELECT time_ms, kind, detail,\n"
+     "  node, record_id\n"
      "FROM trace\n"
      "WHERE message_id = {message}"},
     {"lost_packets", Suits::all,

@@ -5,6 +5,8 @@
 #include <initializer_list>
 #include <numbers>
 
+#include "core/export/picture/symbols.hpp"
+
 namespace acklab::gui {
 namespace {
 
@@ -62,9 +64,14 @@ class Pen {
       stroke({side * tip, side * (tip + back)}, 0.18F);
     }
   }
-  void corners() const {
-    for (const ImVec2 side : {ImVec2(1, 1), ImVec2(-1, 1), ImVec2(1, -1), ImVec2(-1, -1)}) {
-      stroke({side * ImVec2(0.25F, 0.8F), side * 0.8F, side * ImVec2(0.8F, 0.25F)});
+  void symbol(exports::Mark mark) const {
+    for (const auto& [points, weight] : exports::figures_of(mark)) {
+      for (const auto [x, y] : points) list_->PathLineTo(at({x, y}));
+      if (weight == 0) {
+        list_->PathFillConcave(colour_);
+      } else {
+        list_->PathStroke(colour_, 0, thickness(weight));
+      }
     }
   }
 
@@ -116,28 +123,19 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 colour) {
       pen.fill({{0, -0.75F}, {1, 0}, {0, 0.75F}});
       break;
     case Icon::cross:
-      pen.stroke({{-0.75F, -0.75F}, {0.75F, 0.75F}}, 0.36F);
-      pen.stroke({{0.75F, -0.75F}, {-0.75F, 0.75F}}, 0.36F);
+      pen.symbol(exports::Mark::dropped);
       break;
     case Icon::bolt:
-      pen.fill({{0.35F, -1.1F},
-                {0.12F, -0.2F},
-                {0.7F, -0.2F},
-                {-0.35F, 1.1F},
-                {-0.12F, 0.2F},
-                {-0.7F, 0.2F}});
+      pen.symbol(exports::Mark::crash);
       break;
     case Icon::clock:
-      pen.ring(0.88F);
-      pen.stroke({{0, -0.55F}, {0, 0.05F}, {0.42F, 0.3F}}, 0.2F);
+      pen.symbol(exports::Mark::delayed);
       break;
     case Icon::tick:
-      pen.stroke({{-0.85F, 0.05F}, {-0.3F, 0.6F}, {0.85F, -0.6F}}, 0.34F);
+      pen.symbol(exports::Mark::absorbed);
       break;
     case Icon::warning:
-      pen.stroke({{0, 0.85F}, {-0.95F, 0.85F}, {0, -0.85F}, {0.95F, 0.85F}, {0, 0.85F}}, 0.18F);
-      pen.stroke({{0, -0.25F}, {0, 0.25F}}, 0.2F);
-      pen.stroke({{0, 0.4F}, {0, 0.6F}}, 0.2F);
+      pen.symbol(exports::Mark::error);
       break;
     case Icon::star:
       pen.star();
@@ -203,14 +201,13 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 colour) {
       pen.stroke({{0.45F, -0.95F}, {-0.45F, 0.95F}}, 0.22F);
       break;
     case Icon::lost:
-      pen.corners();
+      pen.symbol(exports::Mark::lost);
       break;
     case Icon::duplicate:
-      pen.stroke({{-0.4F, -0.82F}, {0.82F, -0.82F}, {0.82F, 0.4F}});
-      pen.bar({-0.92F, -0.45F}, {0.45F, 0.92F});
+      pen.symbol(exports::Mark::duplicate);
       break;
     case Icon::late:
-      pen.ring(0.78F, 0.3F);
+      pen.symbol(exports::Mark::late);
       break;
   }
 }

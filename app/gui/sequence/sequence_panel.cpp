@@ -161,6 +161,11 @@ void SequencePanel::draw(const Scene& scene, Rect toolbar, Rect area) {
   clipped(area.across(columns_of(view_)), [&] { painter.paint_heads(area.top); });
   clipped(columns_of(view_), [&] { painter.paint_columns(); });
   clipped(rect_of(view_.box), [&] { painter.paint_clock(); });
+  // The edge that the rows scroll under.
+  if (view_.scrolled_down > 0) {
+    canvas.line({view_.box.left, view_.box.top}, {view_.box.right, view_.box.top},
+                canvas.palette().border, 0.07F);
+  }
   times_in_view_ = {layout.instant_at(view_.depth_at(view_.box.top)),
                     layout.instant_at(view_.depth_at(view_.box.bottom))};
 }

@@ -1,5 +1,6 @@
 #include "app/gui/tables/grid.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -103,8 +104,10 @@ void Grid::draw_row(const Canvas& canvas, const Rect& box, const GridRow& row,
   const ImU32 ink = is_lit ? canvas.strong(row.sign.tone) : canvas.palette().ink;
   for (const auto& [column, cell] : placed) {
     const GridColumn& of = content.columns[column];
-    canvas.text(box.across(cell), row.cells[column], of.is_aside ? name_type : cell_type,
-                of.is_aside && !is_lit ? canvas.palette().muted : ink, of.align);
+    ImU32 colour = of.is_aside && !is_lit ? canvas.palette().muted : ink;
+    if (std::ranges::count(row.nulls, column) > 0) colour = canvas.palette().wire;
+    canvas.text(box.across(cell), row.cells[column], of.is_aside ? name_type : cell_type, colour,
+                of.align);
   }
   if (!is_lit) return;
   Rect sign = box.inset(canvas.u(row_padding), 0);

@@ -22,6 +22,7 @@ struct GridRow {
   Sign sign;  // a row with words is lit
   bool is_selected = false;
   bool leads_somewhere = true;
+  std::vector<std::size_t> nulls;  // the columns that hold no value
 };
 
 struct GridContent {

@@ -181,8 +181,10 @@ void SqlPanel::draw_answer(const Scene& scene, Rect area) {
     const scenario::MessageId message = message_of(row);
     GridRow shown{.is_selected = message && message == scene.session.selected(),
                   .leads_somewhere = message || record_of(row)};
-    for (const exports::Cell& cell : answer_->rows[row])
+    for (const exports::Cell& cell : answer_->rows[row]) {
+      if (std::holds_alternative<std::monostate>(cell)) shown.nulls.push_back(shown.cells.size());
       shown.cells.push_back(exports::text_of(cell));
+    }
     return shown;
   };
   grid_.scroll(scene.chrome.scroll);

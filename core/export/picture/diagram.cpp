@@ -331,10 +331,13 @@ void DiagramPainter::paint_clock() const {
                      dimmed(colours.strong, is_to_come), Anchor::centre);
     } else if (row.shows_time) {
       const float y = view_.y_of(row.top + layout.shape_of(row).line_start);
-      const Box room{view_.box.left + em_, y - em_ * 0.6F, view_.box.left + view_.gutter,
-                     y + em_ * 0.6F};
-      surface_->text(room, analysis::clock_words(time), time_font(em_),
-                     dimmed(palette_->muted, time > attention_.now), Anchor::left);
+      const std::string words = analysis::clock_words(time);
+      // Flush right, so that the decimal points line up.
+      const float right = view_.box.left + view_.gutter;
+      const Box room{right - surface_->width_of(words, time_font(em_)) - em_ * 0.2F, y - em_ * 0.6F,
+                     right, y + em_ * 0.6F};
+      surface_->text(room, words, time_font(em_), dimmed(palette_->muted, time > attention_.now),
+                     Anchor::left);
     }
   }
   if (attention_.now == sim::never) return;

@@ -8,42 +8,29 @@
 namespace acklab::exports {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
+Figure solid(std::vector<Point> clockwise) {
+  return {std::move(clockwise)};
+}
 
-// Draws in a square from -1 to 1.
-class Stencil {
- public:
-  Stencil(Surface& surface, Point centre, float size, Colour colour)
-      : surface_(&surface), centre_(centre), radius_(size / 2), colour_(colour) {}
+Figure bar(Point min, Point max) {
+  return solid({min, {max.x, min.y}, max, {min.x, max.y}});
+}
 
-  void fill(std::vector<Point> corners) const {
-    surface_->polygon(placed(std::move(corners)), colour_);
+// Its ends are in half turns.
+Figure arc(float radius, float from, float to, float weight) {
+  constexpr int steps = 24;
+  Figure figure{.weight = weight};
+  for (int step = 0; step <= steps; ++step) {
+    const float angle =
+        std::numbers::pi_v<float> * std::lerp(from, to, static_cast<float>(step) / steps);
+    figure.points.push_back(Point{std::cos(angle), std::sin(angle)} * radius);
   }
-  void stroke(std::vector<Point> path, float weight = 0.26F) const {
-    surface_->stroke(placed(std::move(path)), {colour_, weight * radius_});
-  }
-  void bar(Point min, Point max) const { fill({min, {max.x, min.y}, max, {min.x, max.y}}); }
-  void arc(float radius, float from, float to, float weight) const {
-    constexpr int steps = 20;
-    std::vector<Point> path;
-    for (int step = 0; step <= steps; ++step) {
-      const float angle = std::lerp(from, to, static_cast<float>(step) / steps);
-      path.push_back(Point{std::cos(angle), std::sin(angle)} * radius);
-    }
-    stroke(std::move(path), weight);
-  }
+  return figure;
+}
 
- private:
-  std::vector<Point> placed(std::vector<Point> points) const {
-    for (Point& point : points) point = centre_ + point * radius_;
-    return points;
-  }
-
-  Surface* surface_;
-  Point centre_;
-  float radius_;
-  Colour colour_;
-};
+Figure corner(float x, float y) {
+  return {{{x * 0.28F, y * 0.8F}, {x * 0.8F, y * 0.8F}, {x * 0.8F, y * 0.28F}}, 0.25F};
+}
 
 }  // namespace
 
@@ -64,55 +51,51 @@ Tone tone_of(Mark mark) {
   }
 }
 
-void paint_symbol(Surface& surface, Mark mark, Point centre, float size, Colour colour) {
-  const Stencil pen(surface, centre, size, colour);
+std::vector<Figure> figures_of(Mark mark) {
   switch (mark) {
     case Mark::none:
       break;
     case Mark::dropped:
-      pen.stroke({{-0.8F, -0.8F}, {0.8F, 0.8F}}, 0.38F);
-      pen.stroke({{0.8F, -0.8F}, {-0.8F, 0.8F}}, 0.38F);
-      break;
+      return {Figure{{{-0.77F, -0.77F}, {0.77F, 0.77F}}, 0.37F},
+              Figure{{{0.77F, -0.77F}, {-0.77F, 0.77F}}, 0.37F}};
     case Mark::delayed:
-      pen.arc(0.9F, 0, 2 * pi, 0.24F);
-      pen.stroke({{0, -0.55F}, {0, 0.05F}, {0.42F, 0.3F}}, 0.22F);
-      break;
+      return {arc(0.88F, 0, 2, 0.22F), Figure{{{0, -0.55F}, {0, 0.05F}, {0.42F, 0.3F}}, 0.21F}};
     case Mark::repeated:
-      pen.arc(0.78F, -0.72F * pi, 0.9F * pi, 0.28F);
-      pen.fill({{-1, -1}, {-0.15F, -0.2F}, {-1, -0.2F}});
-      break;
+      return {arc(0.78F, -0.72F, 0.9F, 0.28F), solid({{-1, -1}, {-0.15F, -0.2F}, {-1, -0.2F}})};
     case Mark::crash:
-      pen.fill({{0.35F, -1.1F},
-                {0.12F, -0.2F},
-                {0.7F, -0.2F},
-                {-0.35F, 1.1F},
-                {-0.12F, 0.2F},
-                {-0.7F, 0.2F}});
-      break;
+      return {solid({{0.35F, -1.1F},
+                     {0.12F, -0.2F},
+                     {0.7F, -0.2F},
+                     {-0.35F, 1.1F},
+                     {-0.12F, 0.2F},
+                     {-0.7F, 0.2F}})};
     case Mark::freeze:
-      pen.bar({-0.7F, -0.85F}, {-0.18F, 0.85F});
-      pen.bar({0.18F, -0.85F}, {0.7F, 0.85F});
-      break;
+      return {bar({-0.7F, -0.85F}, {-0.18F, 0.85F}), bar({0.18F, -0.85F}, {0.7F, 0.85F})};
     case Mark::error:
-      pen.stroke({{0, 0.85F}, {-0.98F, 0.85F}, {0, -0.9F}, {0.98F, 0.85F}, {0, 0.85F}}, 0.2F);
-      pen.bar({-0.11F, -0.27F}, {0.11F, 0.25F});
-      pen.bar({-0.11F, 0.4F}, {0.11F, 0.6F});
-      break;
+      return {Figure{{{0, 0.85F}, {-0.96F, 0.85F}, {0, -0.87F}, {0.96F, 0.85F}, {0, 0.85F}}, 0.19F},
+              Figure{{{0, -0.25F}, {0, 0.22F}}, 0.2F}, Figure{{{0, 0.42F}, {0, 0.6F}}, 0.2F}};
     case Mark::absorbed:
-      pen.stroke({{-0.85F, 0.05F}, {-0.3F, 0.6F}, {0.85F, -0.6F}}, 0.34F);
-      break;
+      return {Figure{{{-0.85F, 0.05F}, {-0.3F, 0.6F}, {0.85F, -0.6F}}, 0.34F}};
     case Mark::lost:
-      for (const auto [x, y] : {Point{1, 1}, Point{-1, 1}, Point{1, -1}, Point{-1, -1}}) {
-        pen.stroke({{x * 0.28F, y * 0.8F}, {x * 0.8F, y * 0.8F}, {x * 0.8F, y * 0.28F}});
-      }
-      break;
+      return {corner(1, 1), corner(-1, 1), corner(1, -1), corner(-1, -1)};
     case Mark::duplicate:
-      pen.stroke({{-0.4F, -0.82F}, {0.82F, -0.82F}, {0.82F, 0.4F}});
-      pen.bar({-0.92F, -0.45F}, {0.45F, 0.92F});
-      break;
+      return {Figure{{{-0.4F, -0.82F}, {0.82F, -0.82F}, {0.82F, 0.4F}}, 0.25F},
+              bar({-0.92F, -0.45F}, {0.45F, 0.92F})};
     case Mark::late:
-      pen.arc(0.76F, 0, 2 * pi, 0.34F);
-      break;
+      return {arc(0.77F, 0, 2, 0.32F)};
+  }
+  return {};
+}
+
+void paint_symbol(Surface& surface, Mark mark, Point centre, float size, Colour colour) {
+  const float radius = size / 2;
+  for (auto& [points, weight] : figures_of(mark)) {
+    for (Point& point : points) point = centre + point * radius;
+    if (weight == 0) {
+      surface.polygon(points, colour);
+    } else {
+      surface.stroke(points, {colour, weight * radius});
+    }
   }
 }
 

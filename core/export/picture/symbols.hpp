@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "core/analysis/sequence/sequence.hpp"
 #include "core/export/picture/surface.hpp"
@@ -10,7 +11,15 @@ namespace acklab::exports {
 
 using analysis::sequence::Mark;
 
+// A part of a symbol, in a square from -1 to 1: a line, or with no weight a filled shape.
+struct Figure {
+  std::vector<Point> points;
+  float weight = 0;
+};
+
 Tone tone_of(Mark mark);
+// The window's icons for faults and harms are these too.
+std::vector<Figure> figures_of(Mark mark);
 // Within a square of side `size`. Nothing for Mark::none.
 void paint_symbol(Surface& surface, Mark mark, Point centre, float size, Colour colour);
 void paint_arrow(Surface& surface, Point from, Point to, const Pen& pen, float em);
