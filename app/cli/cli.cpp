@@ -128,6 +128,7 @@ constexpr auto commands = std::to_array<Command>({
     {"explain", true, add_explain_options, explain_command},
     {"search", true, add_search_options, search_command},
     {"sweep", true, add_sweep_options, sweep_command},
+    {"list", false, [](CLI::App&, Options&) {}, list_command, false},
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
     {"replay", false, add_replay_options, replay_command, false},
@@ -138,7 +139,7 @@ void add_command(CLI::App& program, const Command& command, Options& options) {
   const std::string name(command.name);
   CLI::App& app = *program.add_subcommand(name, say("cli.command." + name));
   const std::string example = "cli.example." + name;
-  app.group(say("cli.commands"))->footer(text::has_phrase(example) ? say(example) : "");
+  app.footer(text::has_phrase(example) ? say(example) : "");
   if (command.takes_one_file) {
     app.add_option("FILE", options.file, say("cli.option.file"))->type_name("")->required();
   }
@@ -148,7 +149,7 @@ void add_command(CLI::App& program, const Command& command, Options& options) {
 }
 
 void add_window_options(CLI::App& app, WindowArguments& window) {
-  add_single(app, "FILE", "", window.file, "cli.option.window_file");
+  add_single(app, "FILE", "", window.file, "cli.option.file");
   add_single(app, "--screenshot", "OUT.png", window.screenshot, "cli.option.screenshot");
   add_single(app, "--view", "VIEW", window.view, "cli.option.view");
   add_single(app, "--lane", "NAME", window.lane, "cli.option.window_lane");

@@ -90,6 +90,7 @@ Exit replay_command(const Options& options, const Console& console);
 Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
 Exit explain_command(const Options& options, const Console& console);
+Exit list_command(const Options& options, const Console& console);
 Exit export_command(const Options& options, const Console& console);
 Exit search_command(const Options& options, const Console& console);
 Exit show_command(const Options& options, const Console& console);

@@ -16,9 +16,10 @@ using text::arg;
 using text::say;
 
 constexpr std::size_t most_answers = 10;
+constexpr TableLayout timed_steps{.wrap_at = 100, .right_aligned = 1};
 
 std::string story_text(const analysis::Story& story, scenario::MessageId message) {
-  TextTable table;
+  TextTable table(timed_steps);
   for (std::size_t index = 0; index < story.steps.size(); ++index) {
     if (story.left_out > 0 && index == story.gap) {
       table.add({"", "", say("cli.explain.left_out", arg("count", story.left_out))});
@@ -28,8 +29,17 @@ std::string story_text(const analysis::Story& story, scenario::MessageId message
   return say("cli.explain.story", arg("message", message.value)) + '\n' + table.text();
 }
 
+std::string as_options(const std::vector<std::string>& assignments) {
+  std::vector<std::string> options;
+  options.reserve(assignments.size());
+  for (const std::string& assignment : assignments) {
+    options.push_back("--set " + shell_word(assignment));
+  }
+  return scenario::join(options, " ");
+}
+
 std::string answer_text(const analysis::Answer& answer) {
-  TextTable steps;
+  TextTable steps(timed_steps);
   for (const analysis::Step& step : answer.explanation.steps) {
     std::string sentence = step.sentence;
     for (const std::size_t position : step.faults)
@@ -41,7 +51,7 @@ std::string answer_text(const analysis::Answer& answer) {
   for (const analysis::Fix& fix : answer.fixes) {
     text += say("cli.explain.fix", arg("label", printable(fix.remedy.label)),
                 arg("verdict", fix.verdict), arg("search", printable(fix.search->verdict)),
-                arg("settings", printable(scenario::join(fix.remedy.assignments, " --set ")))) +
+                arg("settings", as_options(fix.remedy.assignments))) +
             '\n';
   }
   return text;

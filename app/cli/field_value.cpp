@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/format.h>
-
+#include "core/analysis/words.hpp"
 #include "core/scenario/settings/presets.hpp"
 
 namespace acklab::cli {
@@ -117,7 +116,7 @@ FieldValue value_of(Field field, const analysis::Report& report, scenario::Group
     case Field::trace_hash:
       break;
   }
-  return fmt::format("{:016x}", report.trace_hash);
+  return analysis::hash_words(report.trace_hash);
 }
 
 }  // namespace acklab::cli

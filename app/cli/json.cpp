@@ -1,10 +1,10 @@
 #include "app/cli/json.hpp"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/field_value.hpp"
 #include "core/analysis/search/search_words.hpp"
+#include "core/analysis/words.hpp"
 #include "core/messaging/revision.hpp"
 #include "core/scenario/fault_text.hpp"
 
@@ -184,7 +184,7 @@ std::string replay_json(const exports::Replay& replay) {
   const auto side = [](std::int64_t revision, std::size_t records, std::uint64_t hash) {
     return Json{{"model_revision", revision},
                 {"records", records},
-                {"trace_hash", fmt::format("{:016x}", hash)}};
+                {"trace_hash", analysis::hash_words(hash)}};
   };
   const auto or_null = [](const std::optional<std::string>& text) {
     return text ? Json(*text) : Json();
@@ -217,6 +217,15 @@ std::string replay_json(const exports::Replay& replay) {
 
 std::string search_json(const analysis::SearchResult& result) {
   return line_of(search_object(result));
+}
+
+std::string library_json(const std::vector<gui::LibraryEntry>& library) {
+  Json object;
+  for (const gui::LibraryEntry& entry : library) {
+    object["scenarios"].push_back(
+        {{"name", entry.source.name}, {"title", entry.title}, {"description", entry.description}});
+  }
+  return line_of(object);
 }
 
 std::string tests_json(const std::vector<TestCase>& cases) {

@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/test_case.hpp"
+#include "app/gui/session/library.hpp"
 #include "core/analysis/explain/answers.hpp"
 #include "core/analysis/search/search.hpp"
 #include "core/export/run_file/replay.hpp"
@@ -24,6 +25,7 @@ std::string report_json(const LaneResult& result);
 std::string lanes_json(const std::vector<LaneResult>& results);
 std::string settings_json(const scenario::ScenarioFile& file, const scenario::Lane& lane);
 std::string search_json(const analysis::SearchResult& result);
+std::string library_json(const std::vector<gui::LibraryEntry>& library);
 std::string tests_json(const std::vector<TestCase>& cases);
 std::string replay_json(const exports::Replay& replay);
 

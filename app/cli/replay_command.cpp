@@ -1,10 +1,9 @@
 #include <ostream>
 
-#include <fmt/format.h>
-
 #include "app/cli/commands.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/analysis/words.hpp"
 #include "core/export/run_file/replay.hpp"
 #include "core/messaging/revision.hpp"
 
@@ -49,7 +48,7 @@ std::string replay_text(const exports::Replay& replay) {
          say(replay.compares_traces ? "run_file.replay.same_trace"
                                     : "run_file.replay.same_outcomes",
              arg("records", replay.replayed_records),
-             arg("hash", fmt::format("{:016x}", replay.replayed_hash))) +
+             arg("hash", analysis::hash_words(replay.replayed_hash))) +
          '\n';
 }
 

@@ -9,7 +9,9 @@
 #include "app/cli/field_value.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/outcome_words.hpp"
+#include "core/analysis/words.hpp"
 #include "core/scenario/durations.hpp"
+#include "core/scenario/editing/edits.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -17,24 +19,21 @@ namespace acklab::cli {
 namespace {
 
 using analysis::GroupReport;
+using analysis::number_words;
 using scenario::Field;
 using scenario::GroupId;
 using text::arg;
 using text::say;
 
-constexpr std::size_t most_faults_listed = 20;
+constexpr std::size_t most_listed = 20;  // faults, actions or balances
 constexpr std::size_t shortest_run_folded = 7;
-
-std::string grouped(std::int64_t number) {
-  return fmt::format("{}", fmt::group_digits(number));
-}
 
 // "1 2 2 3..40 … (212 in all)"
 std::string ids_text(const Numbers& ids, std::size_t width) {
   std::string words;
   for (std::size_t first = 0; first < ids.size();) {
     if (words.size() > width) {
-      return say("report.some_ids", arg("ids", words), arg("count", grouped(std::ssize(ids))));
+      return say("report.some_ids", arg("ids", words), arg("count", number_words(std::ssize(ids))));
     }
     std::size_t end = first + 1;
     while (end < ids.size() && ids[end] == ids[end - 1] + 1) ++end;
@@ -83,7 +82,7 @@ class Figures {
 
   std::string cell_text(Field field, const analysis::Report& report) const {
     const FieldValue value = value_of(field, report, group_);
-    if (const auto* number = std::get_if<std::int64_t>(&value)) return grouped(*number);
+    if (const auto* number = std::get_if<std::int64_t>(&value)) return number_words(*number);
     if (const auto* ids = std::get_if<Numbers>(&value)) return ids_text(*ids, ids_width_);
     if (const auto* word = std::get_if<std::string>(&value)) return *word;
     return say("report.unlisted");
@@ -109,6 +108,29 @@ class Figures {
     }
   }
 
+  NumbersByName by_name(Field field, const LaneResult& result) const {
+    const FieldValue value = value_of(field, result.report, group_);
+    const auto* list = std::get_if<NumbersByName>(&value);
+    return list == nullptr ? NumbersByName{} : *list;
+  }
+
+  // A row for each name that some lane has. There may be too many balances to read.
+  void add_by_name(Field field, std::string_view label) {
+    std::set<std::string> names;
+    for (const LaneResult& result : *results_) {
+      for (const auto& entry : by_name(field, result)) names.insert(entry.first);
+    }
+    if (field == Field::balances && names.size() > most_listed) return;
+    for (const std::string& name : names) {
+      add_row(say(label, arg("name", name)), [&](const LaneResult& result) {
+        for (const auto& [other, number] : by_name(field, result)) {
+          if (other == name) return number_words(number);
+        }
+        return field == Field::errors ? number_words(0) : say("report.none");
+      });
+    }
+  }
+
   void add_latency(std::string_view key, std::optional<sim::Duration> GroupReport::* latency) {
     add_row(say(key), [&](const LaneResult& result) {
       const auto span = result.report.groups[group_.value].*latency;
@@ -123,7 +145,7 @@ class Figures {
     }
     table_.add({say("report.heading.run")});
     add_row(say("report.row.broker"), [](const LaneResult& result) {
-      return say("report.broker." + std::string(name_of(result.lane->scenario.broker)));
+      return std::string(analysis::broker_name(result.lane->scenario.broker));
     });
     add_row(say("report.row.semantics"),
             [](const LaneResult& result) { return std::string(name_of(result.lane->semantics)); });
@@ -144,6 +166,7 @@ class Figures {
     add_if_any(
         {Field::lost_after_ack, Field::pending, Field::gaps, Field::refused, Field::phantoms});
     add({Field::total, Field::expected_total, Field::overcharged, Field::undercharged});
+    add_by_name(Field::balances, "report.row.balance");
   }
 
   void add_costs() {
@@ -154,9 +177,10 @@ class Figures {
       const double rate = result.report.groups[group_.value].throughput_per_second;
       return say("report.per_second",
                  arg("rate", rate < 100 ? fmt::format("{:.3g}", rate)
-                                        : grouped(static_cast<std::int64_t>(rate))));
+                                        : number_words(static_cast<std::int64_t>(rate))));
     });
-    add({Field::peak_lag, Field::dedup_rows});
+    add({Field::peak_lag});
+    add_if_any({Field::dedup_rows});
   }
 
   void add_totals() {
@@ -166,19 +190,10 @@ class Figures {
     }
     add({Field::requests});
     add_if_any({Field::rebalances});
-    std::set<std::string> errors;
-    for (const LaneResult& result : *results_) {
-      for (const auto& error : result.report.errors) errors.insert(error.first);
-    }
-    if (!errors.empty()) add_heading("report.heading.errors");
-    for (const std::string& name : errors) {
-      add_row(name, [&](const LaneResult& result) {
-        for (const auto& [other, count] : result.report.errors) {
-          if (other == name) return grouped(static_cast<std::int64_t>(count));
-        }
-        return grouped(0);
-      });
-    }
+    const auto met_none = [](const LaneResult& result) { return result.report.errors.empty(); };
+    if (std::ranges::all_of(*results_, met_none)) return;
+    add_heading("report.heading.errors");
+    add_by_name(Field::errors, "report.row.error");
   }
 
   const std::vector<LaneResult>* results_;
@@ -188,41 +203,61 @@ class Figures {
   std::string group_name_;  // empty if there is only one
 };
 
+// The money on one line, and the judgement beneath it.
 std::string verdicts_text(const std::vector<LaneResult>& results) {
   TextTable table;
   for (const LaneResult& result : results) {
     const std::vector<GroupReport>& groups = result.report.groups;
     for (std::size_t index = 0; index < groups.size(); ++index) {
+      const Words sentences =
+          analysis::outcome_sentences(result.lane->scenario, result.report, GroupId::at(index));
       Words cells;
-      if (results.size() > 1) cells.push_back(result.lane->name);
+      if (results.size() > 1) cells.push_back(index == 0 ? result.lane->name : "");
       if (groups.size() > 1) cells.push_back(groups[index].name);
-      cells.push_back(
-          analysis::outcome_words(result.lane->scenario, result.report, GroupId::at(index)));
+      cells.push_back(sentences.front());
+      table.add(cells);
+      if (sentences.size() == 1) continue;
+      cells = Words(cells.size());
+      cells.back() = scenario::join({sentences.begin() + 1, sentences.end()}, " ");
       table.add(cells);
     }
   }
   return table.text();
 }
 
-}  // namespace
-
-std::string faults_text(const scenario::Scenario& scenario) {
-  const std::vector<sim::Fault>& faults = scenario.faults;
-  if (faults.empty()) return {};
-  std::string lines = say("report.heading.faults") + "\n";
-  const std::size_t listed = std::min(faults.size(), most_faults_listed);
+// Under its heading and before a blank line, or nothing if there are no items.
+template <typename Item>
+std::string numbered(std::string_view heading, const std::vector<Item>& items) {
+  if (items.empty()) return {};
+  std::string lines = say(heading) + "\n";
+  const std::size_t listed = std::min(items.size(), most_listed);
   for (std::size_t index = 0; index < listed; ++index) {
-    lines += fmt::format("{:3}  {}\n", index + 1, scenario::describe(faults[index]));
+    lines += fmt::format("{:3}  {}\n", index + 1, printable(scenario::describe(items[index])));
   }
-  if (listed < faults.size()) {
-    lines += "     " + say("report.expect.more", arg("count", faults.size() - listed)) + "\n";
+  if (listed < items.size()) {
+    lines += "     " + say("report.expect.more", arg("count", items.size() - listed)) + "\n";
   }
   return lines + "\n";
 }
 
-std::string report_text(const scenario::Scenario& heading, const std::vector<LaneResult>& results) {
-  const std::string title = heading.title.empty() ? "" : printable(heading.title) + "\n\n";
-  return title + faults_text(heading) + Figures(results).text() + "\n" + verdicts_text(results);
+}  // namespace
+
+std::string faults_text(const scenario::Scenario& scenario) {
+  return numbered("report.heading.faults", scenario.faults);
+}
+
+std::string plan_text(const Input& input) {
+  std::vector<scenario::PlannedAction> actions;
+  for (scenario::WrittenAction& written : actions_of(input.inputs.source, input.lane.name)) {
+    actions.push_back(std::move(written.action));
+  }
+  return faults_text(input.lane.scenario) + numbered("report.heading.actions", actions);
+}
+
+std::string report_text(const Input& input, const std::vector<LaneResult>& results) {
+  const std::string& title = input.lane.scenario.title;
+  return (title.empty() ? "" : printable(title) + "\n\n") + plan_text(input) +
+         Figures(results).text() + "\n" + verdicts_text(results);
 }
 
 }  // namespace acklab::cli

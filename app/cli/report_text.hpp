@@ -3,14 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 
 namespace acklab::cli {
 
-// The title and faults of `heading`, a column for each result, and each one's verdict.
-std::string report_text(const scenario::Scenario& heading, const std::vector<LaneResult>& results);
+// The title and the plan, a column for each result, and each one's verdict.
+std::string report_text(const Input& input, const std::vector<LaneResult>& results);
 
-// The numbered plan and a blank line, or nothing if there are no faults.
+// The faults and then the actions, each as `faults_text` has them.
+std::string plan_text(const Input& input);
+
+// Numbered, and then a blank line; or nothing if there are none.
 std::string faults_text(const scenario::Scenario& scenario);
 
 }  // namespace acklab::cli

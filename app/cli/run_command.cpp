@@ -42,8 +42,7 @@ Exit run_command(const Options& options, const Console& console) {
   if (options.save) exports::save_run_file(*options.save, input.inputs, input.lane, run);
   const std::vector<LaneResult> results{result_of(input.lane, run, options)};
   warn_of_unfired_faults(input.file, results, console);
-  console.out << (options.json ? report_json(results.front())
-                               : report_text(input.lane.scenario, results));
+  console.out << (options.json ? report_json(results.front()) : report_text(input, results));
   return Exit::done;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/report_names.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/expectation.hpp"
 #include "core/scenario/settings/presets.hpp"
@@ -30,43 +31,43 @@ std::string_view money_key(HandlerKind handler) {
   }
 }
 
-std::string verdict(const scenario::Scenario& scenario, const GroupReport& report,
-                    HandlerKind handler) {
-  const auto amount = [](Money sum) { return fmt::format("{}", fmt::group_digits(sum)); };
-  std::string money =
-      say(money_key(handler), arg("total", amount(report.total)),
-          arg("expected", amount(report.expected_total)), arg("twice", amount(report.overcharged)),
-          arg("never", amount(report.undercharged)));
-  if (scenario.promises.empty()) return money;
+std::string money_words(const GroupReport& report, HandlerKind handler) {
+  return say(money_key(handler), arg("total", number_words(report.total)),
+             arg("expected", number_words(report.expected_total)),
+             arg("twice", number_words(report.overcharged)),
+             arg("never", number_words(report.undercharged)));
+}
+
+std::string promise_words(const scenario::Scenario& scenario, const GroupReport& report) {
   const bool kept = report.broken.empty();
   std::vector<std::string> names;
   for (const scenario::Promise promise : kept ? scenario.promises : report.broken) {
     names.emplace_back(name_of(promise));
   }
-  return say(kept ? "report.promise.kept" : "report.promise.broken", arg("money", money),
+  return say(kept ? "report.promise.kept" : "report.promise.broken",
              arg("promises", scenario::join(names)));
 }
 
 }  // namespace
 
-std::string outcome_words(const scenario::Scenario& scenario, const Report& report,
-                          scenario::GroupId group) {
+std::vector<std::string> outcome_sentences(const scenario::Scenario& scenario, const Report& report,
+                                           scenario::GroupId group) {
   const GroupReport& own = report.groups[group.value];
-  std::string words = verdict(scenario, own, scenario.consumers[group.value].handler);
+  std::vector<std::string> sentences{money_words(own, scenario.consumers[group.value].handler)};
+  if (!scenario.promises.empty()) sentences.push_back(promise_words(scenario, own));
   // Neither the sums nor the promises need show these.
-  const auto add = [&words](std::string_view key, std::uint64_t count) {
-    if (count > 0)
-      words = say(key, arg("verdict", words),
-                  arg("count", number_words(static_cast<std::int64_t>(count))));
+  const auto add = [&sentences](std::string_view key, std::uint64_t count) {
+    if (count == 0) return;
+    sentences.push_back(say(key, arg("count", number_words(static_cast<std::int64_t>(count)))));
   };
   add("report.also.order_breaks", own.order_breaks);
   add("report.also.dead_lettered", own.dead_lettered.size());
   add("report.also.phantoms", own.phantoms.size());
-  if (report.status == Status::drained) return words;
   // A promise that was kept only so far must not read as a success.
-  return say(fmt::format("report.unfinished.{}",
-                         scenario::status_names.at(static_cast<std::size_t>(report.status))),
-             arg("verdict", words));
+  if (report.status != Status::drained) {
+    sentences.push_back(say(fmt::format("report.unfinished.{}", name_of(report.status))));
+  }
+  return sentences;
 }
 
 }  // namespace acklab::analysis

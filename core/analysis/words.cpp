@@ -48,6 +48,10 @@ std::string passing_words(sim::Duration length) {
   return say("window.wait.length", arg("length", scenario::format_duration(round)));
 }
 
+std::string hash_words(std::uint64_t trace_hash) {
+  return fmt::format("{:016x}", trace_hash);
+}
+
 std::string capitalised(std::string words) {
   if (!words.empty()) words.front() = to_upper(words.front());
   return words;

@@ -10,9 +10,10 @@
 // The words for the parts of a run that the window, the explanations and the exports share.
 namespace acklab::analysis {
 
-std::string number_words(std::int64_t number);    // "12,500"
-std::string clock_words(sim::Instant instant);    // "30.214 s", "1:00:05.002"
-std::string passing_words(sim::Duration length);  // "30 s pass"
+std::string number_words(std::int64_t number);     // "12,500"
+std::string clock_words(sim::Instant instant);     // "30.214 s", "1:00:05.002"
+std::string passing_words(sim::Duration length);   // "30 s pass"
+std::string hash_words(std::uint64_t trace_hash);  // 16 hexadecimal digits
 std::string capitalised(std::string words);
 std::string in_capitals(std::string words);
 std::string_view broker_name(scenario::BrokerKind broker);

@@ -80,7 +80,8 @@ Heading heading_of(const Layout& layout, const std::string& title, const std::st
                   .footer = say("export.footer", arg("hash", report.trace_hash))};
   for (std::size_t index = 0; index < report.groups.size(); ++index) {
     const analysis::GroupReport& group = report.groups[index];
-    std::string words = outcome_words(scenario, report, scenario::GroupId::at(index));
+    std::string words =
+        scenario::join(outcome_sentences(scenario, report, scenario::GroupId::at(index)), " ");
     if (report.groups.size() > 1) {
       words = say("export.of_group", arg("group", group.name), arg("outcome", words));
     }

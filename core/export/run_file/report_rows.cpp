@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/report_names.hpp"
+#include "core/analysis/words.hpp"
 #include "core/scenario/settings/presets.hpp"
 
 namespace acklab::exports {
@@ -149,7 +150,7 @@ struct Codec {
     return decode_name(cell, scenario::promise_names, out);
   }
 
-  static Cell encode(Hex<const std::uint64_t> hash) { return fmt::format("{:016x}", hash.number); }
+  static Cell encode(Hex<const std::uint64_t> hash) { return analysis::hash_words(hash.number); }
   static bool decode(const Cell& cell, Hex<std::uint64_t> out) {
     const std::string text = text_of(cell);
     const char* const end = std::to_address(text.end());

@@ -4,6 +4,7 @@
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/scenario/library.hpp"
+#include "core/scenario/spelling.hpp"
 #include "tests/app/cli/command_line.hpp"
 
 namespace acklab::cli {
@@ -52,6 +53,38 @@ TEST_CASE("run tells the harm in money, and a duplicate is no error") {
 TEST_CASE("A run that did not finish says so beside its promise") {
   const Result result = acklab({"run", "three-faults", "--set", "until=150ms"});
   CHECK(has(result.out, "Kept its promise: no-loss. It was stopped early."));
+}
+
+TEST_CASE("The tables show the operator's actions and each account's balance") {
+  const TemporaryFolder folder;
+  const std::string file = folder.write("s.toml", R"(
+    workload = { messages = 3, keys = 2 }
+    consumer.handler = "balance"
+    action = [{ at = "1s", send = { key = "key-2" } }]
+    lane = [{ name = "Plain" }, { name = "Stopped", action = [{ at = "2s", stop = "consumer" }] }])");
+  const std::string report = acklab({"run", file}).out;
+  CHECK(has(report, "Actions\n  1  Send one more message at 1 s\n\n"));
+  CHECK(has(report, "Balance of key-2           200\n"));
+  CHECK(has(acklab({"show", file, "--lane", "Stopped"}).out, "  2  Stop"));
+  CHECK_FALSE(has(acklab({"compare", file}).out, "  2  Stop"));
+}
+
+TEST_CASE("list names every bundled scenario as the other commands take it") {
+  const nlohmann::json listed = acklab({"list", "--json"}).json().at("scenarios");
+  CHECK(listed.size() == scenario::bundled_scenarios().size());
+  CHECK(listed.at(0).at("title") == "Three faults, three promises");
+  CHECK(acklab({"show", listed.back().at("name").get<std::string>()}).status == 0);
+  CHECK(acklab({"list"}).out.starts_with("basics/three-faults "));
+}
+
+TEST_CASE("Help says how to call each command, and fits a narrow terminal") {
+  CHECK(
+      has(acklab({"export", "--help"}).out, "Usage\n  acklab export FILE --out FILE [OPTIONS]\n"));
+  std::string help = acklab({"--help"}).out;
+  for (const char* command : {"run", "compare", "explain", "search", "show", "test", "export"}) {
+    help += acklab({command, "--help"}).out;
+  }
+  for (const std::string& line : scenario::split(help, '\n')) CHECK(clipped(line, 80) == line);
 }
 
 TEST_CASE("A long run leaves its sequences out") {
@@ -129,7 +162,12 @@ TEST_CASE("Bad input is status 2, with its cause on standard error") {
   const std::string config = folder.write("c.properties", "acks=all");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"run"}, "FILE"},
-      {{"run", "three-fault"}, "the nearest is basics/three-faults"},
+      {{"run", "three-fault"}, R"(did you mean "three-faults"?)"},
+      {{"run", "mine.toml"}, "(acklab list names those)"},
+      {{"run", "lost-ack", "healthy"}, R"("healthy" is one argument too many)"},
+      {{"run", "lost-ack", "-j"}, "acklab run has no option -j"},
+      {{"run", "lost-ack", "--seed", "1", "--seed", "2"}, "--seed is given more than once"},
+      {{"run", "lost-ack", "--set", "fault.drop=ack"}, R"("fault" table is written in its file)"},
       {{"run", "three-faults", "--jsno"}, "no option --jsno; did you mean --json?"},
       {{"export", "three-faults", "--ot=a.png"}, "no option --ot; did you mean --out?"},
       {{"show", "three-faults", "--trace"}, "(see acklab show --help)"},
@@ -213,6 +251,19 @@ TEST_CASE("An expectation holds or fails on each kind of field") {
   for (const auto& [expect, failure] : failures) {
     CHECK(unmet(expect) == std::vector{"s.toml:3: " + failure});
   }
+}
+
+TEST_CASE("A table wraps its last column, and is not widened by one long cell") {
+  TextTable table({.wrap_at = 16, .widest_column = 4, .right_aligned = 0});
+  table.add({"1", "one two three four"});
+  table.add({"1000", "five"});
+  table.add({"100000", "six"});
+  CHECK(table.text() == "   1   one two\n       three\n       four\n1000   five\n100000   six\n");
+}
+
+TEST_CASE("An option that is printed for pasting stays one word to a shell") {
+  CHECK(shell_word("consumer.billing.handler=dedup") == "consumer.billing.handler=dedup");
+  CHECK(shell_word("consumer.Ann's $job.ack=after") == R"('consumer.Ann'\''s $job.ack=after')");
 }
 
 TEST_CASE("Columns line up whatever the letters, and text cannot steer the terminal") {
