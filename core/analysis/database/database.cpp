@@ -24,7 +24,7 @@ constexpr TableColumn amount{"amount", Content::number};
 constexpr std::array ledger_columns{message_id, key, amount};
 constexpr std::array latest_columns{key, message_id, amount};
 constexpr std::array account_columns{key, TableColumn{"balance", Content::number}};
-constexpr std::array marker_columns{message_id, TableColumn{"at", Content::number},
+constexpr std::array marker_columns{message_id, TableColumn{"at_us", Content::number},
                                     TableColumn{"done", Content::flag}};
 constexpr std::array outbox_columns{TableColumn{"position", Content::position},
                                     TableColumn{"id", Content::number}, message_id,

@@ -227,7 +227,7 @@ Shape Layout::shape_of(const Row& row) const {
             std::min(2 * from + 2, 2 * columns.size() - 1)};
   }
   const bool has_symbol = item.mark == Mark::dropped || item.mark == Mark::delayed;
-  Shape shape{.line_start = label_height + (has_symbol ? symbol_reach - 1 : 0),
+  Shape shape{.line_start = label_height + (has_symbol ? symbol_reach + 1 : 0),
               .first_half = 2 * std::min(from, to) + 1,
               .last_half = 2 * std::max(from, to)};
   shape.line_end = shape.line_start + (item.is_packet() ? slant : 0);

@@ -123,7 +123,7 @@ CREATE TABLE forwarded (
   message_id INTEGER, key TEXT, amount INTEGER, consumer TEXT, record_id INTEGER
 );
 CREATE TABLE processed_messages (
-  message_id INTEGER, at INTEGER, done INTEGER, consumer TEXT, record_id INTEGER
+  message_id INTEGER, at_us INTEGER, done INTEGER, consumer TEXT, record_id INTEGER
 );
 CREATE TABLE orders (
   message_id INTEGER, key TEXT, amount INTEGER, producer TEXT, record_id INTEGER
