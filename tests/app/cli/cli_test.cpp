@@ -167,7 +167,7 @@ TEST_CASE("Bad input is status 2, with its cause on standard error") {
       {{"run", "lost-ack", "healthy"}, R"("healthy" is one argument too many)"},
       {{"run", "lost-ack", "-j"}, "acklab run has no option -j"},
       {{"run", "lost-ack", "--seed", "1", "--seed", "2"}, "--seed is given more than once"},
-      {{"run", "lost-ack", "--set", "fault.drop=ack"}, R"("fault" table is written in its file)"},
+      {{"run", "lost-ack", "--set", "expect.total=3"}, R"("expect" table is written in its file)"},
       {{"run", "three-faults", "--jsno"}, "no option --jsno; did you mean --json?"},
       {{"export", "three-faults", "--ot=a.png"}, "no option --ot; did you mean --out?"},
       {{"show", "three-faults", "--trace"}, "(see acklab show --help)"},
