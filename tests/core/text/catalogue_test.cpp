@@ -109,7 +109,8 @@ TEST_CASE("Every key that the source names is in the catalogue") {
   for (const std::string& literal : dotted_literals()) {
     const std::size_t dot = literal.find('.');
     if (dot == std::string::npos || !begins_a_key(literal.substr(0, dot + 1))) continue;
-    if (literal.ends_with(".toml")) continue;
+    // A file's name or a setting's may begin as a key does.
+    if (literal.ends_with(".toml") || has_phrase("settings.help." + literal)) continue;
     CAPTURE(literal);
     CHECK((has_phrase(literal) || begins_a_key(literal)));
     ++checked;
