@@ -1,4 +1,4 @@
-# The real broker, the client that drives it, and the linters for the driver's Python.
+# The real broker, and the client that drives it.
 name: acklab-conformance
 channels:
   - conda-forge
@@ -6,5 +6,3 @@ dependencies:
   - rabbitmq-server=4.2.5
   - python=3.13
   - pika
-  - mypy
-  - ruff
