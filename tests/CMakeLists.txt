@@ -12,6 +12,7 @@ function(acklab_tests folder)
   add_test(NAME ${folder} COMMAND ${name})
 endfunction()
 
+acklab_tests(source)
 acklab_tests(core/text acklab_text)
 acklab_tests(core/sim acklab_sim)
 acklab_tests(core/scenario acklab_scenario)

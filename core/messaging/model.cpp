@@ -63,7 +63,7 @@ struct Model::Parts {
     plan_faults_before(scenario.faults.size());
   }
 
-  void carry_out(const scenario::Redrive& redrive) {
+  void carry_out(const scenario::Redrive& redrive) const {
     for (std::size_t index = 0; index < groups.size(); ++index) {
       const GroupId group = GroupId::at(index);
       if (redrive.group.value_or(group) == group) broker->redrive(group, redrive.every);

@@ -40,7 +40,7 @@ class Publisher {
 
   // For an application that resends without limit: calls `resend` now or, while every try is
   // certain to fail, once that has changed. The futile tries in between are not played.
-  virtual void when_worth_resending(MessageId /*message*/, std::function<void()> resend) {
+  virtual void when_worth_resending(MessageId /*message*/, const std::function<void()>& resend) {
     resend();
   }
 };

@@ -24,9 +24,10 @@ bool RequestPublisher::is_futile() const {
   });
 }
 
-void RequestPublisher::when_worth_resending(MessageId /*message*/, std::function<void()> resend) {
+void RequestPublisher::when_worth_resending(MessageId /*message*/,
+                                            const std::function<void()>& resend) {
   if (is_futile()) {
-    parked_.push_back({node_.now(), std::move(resend)});
+    parked_.push_back({node_.now(), resend});
   } else {
     resend();
   }

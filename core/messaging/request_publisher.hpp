@@ -14,7 +14,7 @@ class RequestPublisher : public Publisher {
 
   RequestPublisher(Node& node, const Outlet& outlet, std::vector<NodeId> servers);
 
-  void when_worth_resending(MessageId message, std::function<void()> resend) override;
+  void when_worth_resending(MessageId message, const std::function<void()>& resend) override;
   // An answer that comes after the timeout is ignored.
   void on_answer(Ticket ticket, std::optional<Problem> problem);
 

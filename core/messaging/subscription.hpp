@@ -58,7 +58,7 @@ class Subscription {
   virtual void wind_down() { winding_down_ = true; }
   // While winding down: may something that has to be finished still be on its way?
   virtual bool expects_more() const { return false; }
-  virtual void close(Done done) { done(); }
+  virtual void close(const Done& done) { done(); }
   // Records that everything buffered is gone.
   virtual void discard_all(Cause cause) { discard(batch_, cause); }
 

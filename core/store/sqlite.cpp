@@ -103,11 +103,11 @@ void Connection::open(const char* name, int flags) {
   check(status, database);
 }
 
-void Connection::execute(const char* statements) {
+void Connection::execute(const char* statements) const {
   check(sqlite3_exec(handle(), statements, nullptr, nullptr, nullptr), handle());
 }
 
-Statement Connection::prepare(const char* sql) {
+Statement Connection::prepare(const char* sql) const {
   sqlite3_stmt* prepared = nullptr;
   check(sqlite3_prepare_v2(handle(), sql, -1, &prepared, nullptr), handle());
   return Statement(prepared);

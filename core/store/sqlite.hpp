@@ -59,8 +59,8 @@ class Connection {
   // A file that exists.
   Connection(const std::string& path, Access access);
 
-  void execute(const char* statements);
-  Statement prepare(const char* sql);
+  void execute(const char* statements) const;
+  Statement prepare(const char* sql) const;
   sqlite3* handle() const { return database_.get(); }
 
  private:

@@ -31,7 +31,8 @@ namespace {
 using enum Handler::Operation;
 
 template <Handler::Operation Effect>
-constexpr std::array only{work, before_effect, may_fail, Effect, after_effect};
+constexpr std::array<Handler::Operation, 5> only{work, before_effect, may_fail, Effect,
+                                                 after_effect};
 constexpr std::array mark_first{mark_or_skip, work, before_effect, may_fail, append, after_effect};
 constexpr std::array mark_last{check_marker, work,         before_effect, may_fail,
                                append,       after_effect, mark};

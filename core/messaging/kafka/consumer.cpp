@@ -15,7 +15,7 @@ Offsets offsets_after(std::span<const Delivery> deliveries) {
   Offsets offsets;
   for (const Delivery& delivery : deliveries) {
     const Position next{delivery.receipt + 1, delivery.epoch};
-    const auto known =
+    auto* const known =
         std::ranges::find(offsets, PartitionId{delivery.stream}, &Offsets::value_type::first);
     if (known == offsets.end()) {
       offsets.push_back({PartitionId{delivery.stream}, next});
@@ -155,8 +155,8 @@ void Consumer::leave(Cause cause) {
   lose_membership();
 }
 
-void Consumer::close(Done done) {
-  const auto finish = [this, done = std::move(done)] {
+void Consumer::close(const Done& done) {
+  const auto finish = [this, done] {
     leave(Cause::left);
     done();
   };

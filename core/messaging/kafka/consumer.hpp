@@ -20,7 +20,7 @@ class Consumer final : public Subscription {
   void ack(std::span<const Delivery> deliveries, Answer accepted) override;
   void retry(const Delivery& delivery, Duration wait, Done done) override;
   void dead_letter(const Delivery& delivery, Answer needs_ack) override;
-  void close(Done done) override;
+  void close(const Done& done) override;
   void discard_all(Cause cause) override;
 
   void on_joined(const JoinResponse& response);

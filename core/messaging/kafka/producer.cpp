@@ -306,9 +306,9 @@ bool Producer::is_futile(MessageId message) const {
                        : std::ranges::all_of(cluster_[topic_].partitions, is_blocked);
 }
 
-void Producer::when_worth_resending(MessageId message, std::function<void()> resend) {
+void Producer::when_worth_resending(MessageId message, const std::function<void()>& resend) {
   if (is_futile(message)) {
-    parked_resends_.emplace_back(message, std::move(resend));
+    parked_resends_.emplace_back(message, resend);
   } else {
     resend();
   }
@@ -317,9 +317,9 @@ void Producer::when_worth_resending(MessageId message, std::function<void()> res
 void Producer::release_resends() {
   for (auto& [message, resend] : std::exchange(parked_resends_, {})) {
     if (is_futile(message)) {
-      parked_resends_.emplace_back(message, std::move(resend));
+      parked_resends_.emplace_back(message, resend);
     } else {
-      node_.after({}, std::move(resend));
+      node_.after({}, resend);
     }
   }
 }

@@ -17,7 +17,7 @@ class Producer final : public Publisher {
            std::function<void()> on_metadata = nullptr);
 
   void publish(MessageId message, Done done) override;
-  void when_worth_resending(MessageId message, std::function<void()> resend) override;
+  void when_worth_resending(MessageId message, const std::function<void()>& resend) override;
   void on_response(const ProduceRequest& response);
 
   bool has_metadata() const { return metadata_.is_loaded(); }

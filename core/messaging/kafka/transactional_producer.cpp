@@ -25,8 +25,9 @@ void TransactionalProducer::publish(MessageId message, Done done) {
   advance();
 }
 
-void TransactionalProducer::when_worth_resending(MessageId message, std::function<void()> resend) {
-  if (!is_fenced_) producer_.when_worth_resending(message, std::move(resend));
+void TransactionalProducer::when_worth_resending(MessageId message,
+                                                 const std::function<void()>& resend) {
+  if (!is_fenced_) producer_.when_worth_resending(message, resend);
 }
 
 void TransactionalProducer::commit_with_offsets(GroupId group, Commit offsets, Cargo input,

@@ -19,7 +19,7 @@ class TransactionalProducer final : public Publisher {
   TransactionalProducer(const Cluster& cluster, Node& node, const Outlet& outlet);
 
   void publish(MessageId message, Done done) override;
-  void when_worth_resending(MessageId message, std::function<void()> resend) override;
+  void when_worth_resending(MessageId message, const std::function<void()>& resend) override;
   void on_response(const TransactionResponse& response);
 
   void commit_with_offsets(GroupId group, Commit offsets, Cargo input, Ended ended);

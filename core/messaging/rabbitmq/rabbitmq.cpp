@@ -29,15 +29,14 @@ class Producer final : public RequestPublisher {
         server_(server),
         refused_(refused) {}
 
-  void when_worth_resending(MessageId message, std::function<void()> resend) override {
+  void when_worth_resending(MessageId message, const std::function<void()>& resend) override {
     const Route route{outlet().to, envelope_for(messages_, outlet(), message).routing_key,
                       outlet().vendor.rabbitmq.mandatory};
     if (!outlet().resends_at_once || !refused_.is_full(route)) {
-      RequestPublisher::when_worth_resending(message, std::move(resend));
+      RequestPublisher::when_worth_resending(message, resend);
       return;
     }
-    refused_.add(route, [&own = node(), self = node().port(*this),
-                         resend = std::move(resend)](Instant when) {
+    refused_.add(route, [&own = node(), self = node().port(*this), resend = resend](Instant when) {
       own.remind(self, when, [resend](Producer& /*producer*/) { resend(); });
     });
   }

@@ -61,14 +61,14 @@ void Server::declare_delay_queues(const std::string& exchange) {
   }
   for (const std::optional<Duration>& delay : delays) {
     if (delay_queues_.contains({exchange, delay})) continue;
-    const std::string suffix = delay ? "." + std::to_string(delay->micros / 1000) + "ms" : "";
-    delay_queues_[{exchange, delay}] =
-        waiting_queue(exchange + ".delay" + suffix, world_.groups_reading(exchange), delay,
-                      [this, &exchange](const Envelope& envelope) {
-                        for (const GroupId group : route(exchange, envelope.routing_key)) {
-                          move_to_work_queue(group, envelope);
-                        }
-                      });
+    std::string name = exchange + ".delay";
+    if (delay) name += "." + std::to_string(delay->micros / 1000) + "ms";
+    delay_queues_[{exchange, delay}] = waiting_queue(
+        name, world_.groups_reading(exchange), delay, [this, &exchange](const Envelope& envelope) {
+          for (const GroupId group : route(exchange, envelope.routing_key)) {
+            move_to_work_queue(group, envelope);
+          }
+        });
   }
 }
 
