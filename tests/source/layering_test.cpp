@@ -5,19 +5,19 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 
 // The rules of docs/architecture.md that the compiler does not enforce.
 namespace {
 
-using Places = std::vector<std::string>;
+using Catch::Matchers::Equals;
 
 // "file:line" of every line below the folder that has one of the words outside a comment.
-Places uses(std::string_view folder, std::initializer_list<std::string_view> words) {
+std::string uses(std::string_view folder, std::initializer_list<std::string_view> words) {
   const std::filesystem::path root = ACKLAB_SOURCE_DIR;
-  Places places;
+  std::string places;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
     if (!entry.path().extension().string().ends_with("pp")) continue;
     std::ifstream file(entry.path());
@@ -25,7 +25,7 @@ Places uses(std::string_view folder, std::initializer_list<std::string_view> wor
     for (std::string line; std::getline(file, line); ++number) {
       const std::string code = line.substr(0, line.find("//"));
       if (std::ranges::any_of(words, [&](auto word) { return code.find(word) < code.size(); })) {
-        places.push_back(entry.path().string() + ':' + std::to_string(number));
+        places.append(entry.path().string()).append(":").append(std::to_string(number)) += '\n';
       }
     }
   }
@@ -38,7 +38,7 @@ TEST_CASE("A folder includes only from those that it is built on") {
        "core/export", "app/gui", "app/cli"});
   for (std::size_t lower = 0; lower < layers.size(); ++lower) {
     for (std::size_t upper = lower + 1; upper < layers.size(); ++upper) {
-      CHECK(uses(layers[lower], {"#include \"" + std::string(layers[upper])}) == Places{});
+      CHECK_THAT(uses(layers[lower], {"#include \"" + std::string(layers[upper])}), Equals(""));
     }
   }
   CHECK_FALSE(uses("core/messaging", {"#include \"core/sim"}).empty());
@@ -46,14 +46,15 @@ TEST_CASE("A folder includes only from those that it is built on") {
 
 TEST_CASE("The core and the window's session draw and print nothing") {
   for (const std::string_view folder : {"core", "app/gui/session"}) {
-    CHECK(uses(folder, {"<imgui.h>", "<GLFW/", "<iostream>", "fmt::print"}) == Places{});
+    CHECK_THAT(uses(folder, {"<imgui.h>", "<GLFW/", "<iostream>", "fmt::print"}), Equals(""));
   }
 }
 
 TEST_CASE("The engine and the models use nothing that differs from run to run") {
   for (const std::string_view folder : {"core/sim", "core/messaging"}) {
-    CHECK(uses(folder, {"<random>", "<chrono>", "<ctime>", "<thread>", "unordered_", "std::hash",
-                        "getenv", "double ", "float "}) == Places{});
+    CHECK_THAT(uses(folder, {"<random>", "<chrono>", "<ctime>", "<thread>", "unordered_",
+                             "std::hash", "getenv", "double ", "float "}),
+               Equals(""));
   }
 }
 

@@ -1,7 +1,5 @@
 #include "core/messaging/application/handler.hpp"
 
-#include <array>
-
 namespace acklab::messaging {
 
 enum class Handler::Operation : std::uint8_t {
@@ -30,42 +28,37 @@ namespace {
 
 using enum Handler::Operation;
 
-template <Handler::Operation Effect>
-constexpr std::array<Handler::Operation, 5> only{work, before_effect, may_fail, Effect,
-                                                 after_effect};
-constexpr std::array mark_first{mark_or_skip, work, before_effect, may_fail, append, after_effect};
-constexpr std::array mark_last{check_marker, work,         before_effect, may_fail,
-                               append,       after_effect, mark};
-constexpr std::array claim_first{claim,  work,         before_effect, may_fail,
-                                 charge, after_effect, complete_claim};
+std::vector<Handler::Operation> only(Handler::Operation effect) {
+  return {work, before_effect, may_fail, effect, after_effect};
+}
 
-std::span<const Handler::Operation> program_of(scenario::HandlerKind kind) {
+std::vector<Handler::Operation> program_of(scenario::HandlerKind kind) {
   using Kind = scenario::HandlerKind;
   switch (kind) {
     case Kind::append:
-      return only<append>;
+      return only(append);
     case Kind::upsert:
-      return only<upsert>;
+      return only(upsert);
     case Kind::overwrite:
-      return only<overwrite>;
+      return only(overwrite);
     case Kind::dedup:
-      return only<mark_and_append>;
+      return only(mark_and_append);
     case Kind::mark_first:
-      return mark_first;
+      return {mark_or_skip, work, before_effect, may_fail, append, after_effect};
     case Kind::mark_last:
-      return mark_last;
+      return {check_marker, work, before_effect, may_fail, append, after_effect, mark};
     case Kind::balance:
-      return only<adjust_balance>;
+      return only(adjust_balance);
     case Kind::notify:
-      return only<notify>;
+      return only(notify);
     case Kind::charge:
-      return only<charge>;
+      return only(charge);
     case Kind::claim:
-      return claim_first;
+      return {claim, work, before_effect, may_fail, charge, after_effect, complete_claim};
     case Kind::forward:
       break;
   }
-  return only<forward>;
+  return only(forward);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <vector>
 
 #include "core/messaging/application/business.hpp"
 #include "core/messaging/application/gateway.hpp"
@@ -42,7 +42,7 @@ class Handler {
 
   const Workbench& bench_;
   Done done_;
-  std::span<const Operation> program_;
+  std::vector<Operation> program_;
   std::size_t next_ = 0;
   MessageId message_;
   Outcome outcome_ = Outcome::applied;
