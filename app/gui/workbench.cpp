@@ -79,17 +79,20 @@ void Workbench::obey_keys() {
 }
 
 void Workbench::draw_view(const Canvas& canvas, Rect area) {
-  const bool explores = session_->view() == View::explore;
-  if (!explores) draw_story_bar(canvas, *session_, chrome_, area);
-  if (explores && (!session_->error().empty() || session_->files().has_clash()))
+  const View view = session_->view();
+  break_it_.follow(*session_);
+  if (view == View::compare) draw_story_bar(canvas, *session_, chrome_, area);
+  if (view != View::compare && (!session_->error().empty() || session_->files().has_clash()))
     area.take_top(canvas.u(0.7F));
   draw_error(canvas, *session_, area);
   draw_clash(canvas, *session_, area);
 
   const Canvas zoomed = canvas.scaled(std::max(chrome_.zoom, 1.0F));
   ImGui::PushFont(nullptr, std::round(zoomed.u(type::body.size) * line_in_ems));
-  if (explores) {
+  if (view == View::explore) {
     explore_.draw(zoomed, *session_, chrome_, area);
+  } else if (view == View::break_it) {
+    break_it_.draw(zoomed, *session_, chrome_, area);
   } else {
     draw_compare_view(zoomed, *session_, chrome_, area);
   }
@@ -111,8 +114,10 @@ void Workbench::draw_page(const Canvas& canvas) {
                   Align::centre);
     }
   } else {
-    draw_transport_bar(canvas, *session_, chrome_,
-                       page.take_bottom(canvas.u(transport_bar_height)));
+    if (session_->view() != View::break_it) {
+      draw_transport_bar(canvas, *session_, chrome_,
+                         page.take_bottom(canvas.u(transport_bar_height)));
+    }
     draw_view(canvas, page);
   }
   ImGui::PopClipRect();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/break_it/break_it_view.hpp"
 #include "app/gui/editor/editing_dialogs.hpp"
 #include "app/gui/explore/explore_view.hpp"
 #include "app/gui/explore/hand_menu.hpp"
@@ -35,6 +36,7 @@ class Workbench {
   bool is_tabbing_ = false;  // from a press of Tab until Escape or a click
   bool starts_tabbing_ = false;
   ExploreView explore_;
+  BreakItView break_it_;
   HandMenu hand_menu_;
   EditingDialogs editing_;
   ExportDialog export_;

@@ -28,16 +28,7 @@ ImVec4 colour_of(ImU32 colour) {
   return ImGui::ColorConvertU32ToFloat4(colour);
 }
 
-// The least of 1, 2, 5, 10, 20… that is at least `value`.
-double round_step(double value) {
-  const double power = std::pow(10, std::floor(std::log10(value)));
-  for (const double factor : {1, 2, 5}) {
-    if (factor * power >= value) return factor * power;
-  }
-  return 10 * power;
-}
-
-// The same in microseconds, but going by minutes, hours and days.
+// Like `round_step`, in microseconds, but going by minutes, hours and days.
 double round_duration(double micros) {
   for (const double seconds : {86'400, 3600, 60}) {
     const double unit = seconds * micros_per_second;
@@ -93,6 +84,14 @@ void style_plots(const Canvas& canvas) {
 }
 
 }  // namespace
+
+double round_step(double value) {
+  const double power = std::pow(10, std::floor(std::log10(value)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power >= value) return factor * power;
+  }
+  return 10 * power;
+}
 
 double TimeAxis::x_of(sim::Instant instant) const {
   if (scale == TimeScale::folded) return clock->position_of(instant).count();

@@ -8,6 +8,9 @@
 
 namespace acklab::gui {
 
+// The least of 1, 2, 5, 10, 20… that is at least `value`.
+double round_step(double value);
+
 enum class TimeScale : std::uint8_t { even, folded };  // folded is the scrubber's
 
 // Where instants lie along a chart.

@@ -39,6 +39,8 @@ struct Chrome {
   bool favours_settings = false;  // over Why, where there is room for only one
   bool wants_search = false;      // until the event list takes the keyboard
 
+  std::uint32_t sweep_seeds = 200;  // at each point of the plots in Break it
+
   // Set it to open the by-hand menu at the end of this frame.
   std::optional<HandTarget> by_hand;
   // Set it in each frame in which a panel awaits another thread, or the window will go to sleep.

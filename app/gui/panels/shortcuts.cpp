@@ -32,10 +32,8 @@ void next_broker(Session& session, Chrome& /*chrome*/) {
 void next_lane(Session& session, Chrome& /*chrome*/) {
   const Runs& runs = *session.runs();
   const std::size_t next = runs.find(session.explored().lane.name).value_or(0) + 1;
-  if (session.view() == View::explore) {
-    session.explore_lane(runs.lane(next % runs.alone.size()).lane.name);
-  }
-  session.show(View::explore);
+  if (session.view() == View::compare) return session.show(View::explore);
+  session.explore_lane(runs.lane(next % runs.alone.size()).lane.name);
 }
 
 void go_to_difference(Session& session, Chrome& /*chrome*/) {
@@ -140,6 +138,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"select", {ImGuiKey_Comma, ImGuiKey_Period}, Held::repeats, select_neighbour},
     {"view", {ImGuiKey_V}, Held::once,
      [](Session& s, Chrome&) { s.show(s.view() == View::explore ? View::compare : View::explore); }},
+    {"break_it", {ImGuiKey_K}, Held::once, [](Session& s, Chrome&) { s.show(View::break_it); }},
     {"tab", {ImGuiKey_1, ImGuiKey_2, ImGuiKey_3, ImGuiKey_4}, Held::once, show_tab},
     {"search", {ImGuiKey_Slash, control(ImGuiKey_F)}, Held::once, search_events},
     {"enlarge_stage", {ImGuiKey_Z}, Held::once, [](Session&, Chrome& c) { c.toggle(Enlarged::stage); }},

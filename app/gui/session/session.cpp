@@ -337,7 +337,7 @@ void Session::explore_lane(std::string_view name) {
   const std::optional<std::size_t> lane = runs_ ? runs_->find(name) : std::nullopt;
   if (!lane || lane == explored_) return;
   explored_ = *lane;
-  if (view_ == View::explore) keep_the_instant();
+  if (view_ != View::compare) keep_the_instant();
 }
 
 }  // namespace acklab::gui

@@ -6,8 +6,9 @@
 
 namespace acklab::gui {
 
-enum class View : std::uint8_t { compare, explore };
+enum class View : std::uint8_t { compare, explore, break_it };
 
-inline constexpr auto view_names = std::to_array<std::string_view>({"compare", "explore"});
+inline constexpr auto view_names =
+    std::to_array<std::string_view>({"compare", "explore", "break-it"});
 
 }  // namespace acklab::gui

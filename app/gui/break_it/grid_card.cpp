@@ -1,0 +1,187 @@
+#include "app/gui/break_it/grid_card.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/analysis/search/search_words.hpp"
+#include "core/analysis/sweep/shrink.hpp"
+#include "core/analysis/words.hpp"
+#include "core/scenario/fault_text.hpp"
+
+namespace acklab::gui {
+namespace {
+
+using analysis::sweep::Fate;
+using analysis::sweep::fate_names;
+using analysis::sweep::FaultGrid;
+using analysis::sweep::GridCell;
+using analysis::sweep::GridRow;
+using text::arg;
+using text::phrase;
+using text::say;
+
+// In units.
+constexpr float grid_row_height = 2.05F;
+constexpr float widest_cell = 7.6F;
+
+struct FateLook {
+  Icon icon;
+  Tone tone;
+};
+
+constexpr std::array<FateLook, fate_names.size()> fate_looks{{{Icon::lost, Tone::danger},
+                                                              {Icon::duplicate, Tone::duplicate},
+                                                              {Icon::warning, Tone::danger},
+                                                              {Icon::bin, Tone::neutral},
+                                                              {Icon::late, Tone::late},
+                                                              {Icon::unequal, Tone::danger},
+                                                              {Icon::clock, Tone::neutral},
+                                                              {Icon::tick, Tone::good}}};
+
+std::string_view fate_words(std::size_t fate) {
+  return phrase("break_it.fate." + std::string(fate_names.at(fate)));
+}
+
+std::string point_words(const sim::Fault& kind) {
+  const auto node_words = [](const std::string& name) {
+    const std::string key = "scenario.describe.role." + name;
+    return text::has_phrase(key) ? say(key) : name;
+  };
+  const std::string site =
+      kind.site ? say("break_it.site." + std::string(sim::info_of(*kind.site).name)) : "";
+  const std::string words =
+      say("break_it.verb." + std::string(scenario::info_of(kind.verb).name), arg("site", site),
+          arg("node", node_words(kind.target)), arg("other", node_words(kind.other_end)));
+  const bool names_node = !kind.site || sim::info_of(*kind.site).kind == sim::SiteKind::step;
+  if (names_node || kind.target.empty()) return words;
+  return say("scenario.describe.on", arg("fault", words), arg("node", node_words(kind.target)));
+}
+
+std::string cell_hint(const GridCell& cell, bool replaces) {
+  const std::uint32_t runs = std::reduce(cell.runs.begin(), cell.runs.end());
+  std::string words;
+  for (std::size_t fate = 0; fate < cell.runs.size(); ++fate) {
+    if (cell.runs.at(fate) == 0) continue;
+    words += say("break_it.grid.share", arg("count", cell.runs.at(fate)), arg("runs", runs),
+                 arg("fate", fate_words(fate))) +
+             '\n';
+  }
+  return words + '\n' +
+         say(replaces ? "break_it.grid.replace" : "break_it.grid.add",
+             arg("fault", scenario::describe(cell.example)));
+}
+
+bool press_cell(const Canvas& canvas, const std::string& id, const Rect& box, const GridCell& cell,
+                bool replaces) {
+  const Touch state = touch(canvas, id, box, is_hovered(box) ? cell_hint(cell, replaces) : "");
+  const auto fate = static_cast<std::size_t>(cell.worst);
+  const auto [icon, tone] = fate_looks.at(fate);
+  // Most cells are safe, and must not drown the others.
+  const bool is_safe = cell.worst == Fate::safe;
+  canvas.fill(box, is_safe && !state.hovered ? canvas.palette().inset : canvas.tint(tone), 0.4F);
+  if (state.hovered) canvas.outline(box, canvas.strong(tone), 0.4F, 0.08F);
+  icon_and_text(canvas, box.inset(canvas.u(0.25F), 0), icon, fate_words(fate),
+                {is_safe ? Face::medium : Face::bold, 0.9F}, canvas.strong(tone));
+  return state.clicked;
+}
+
+void draw_rows(const Canvas& canvas, Session& session, Chrome& chrome, const FaultGrid& grid,
+               OwnFaults own, Rect area) {
+  const Comparison& lanes = *session.runs()->together;
+  const bool replaces = own == OwnFaults::left_out && !lanes.base.faults.empty();
+  const auto count = static_cast<float>(lanes.lanes.size());
+  const float width = std::min(canvas.u(widest_cell), area.width() * 0.68F / count);
+  const float row_height = std::round(canvas.u(grid_row_height));
+  const float height = row_height * static_cast<float>(grid.rows.size());
+
+  const bool wraps = std::ranges::any_of(lanes.lanes, [&](const auto& run) {
+    return canvas.width_of(lane_label(run->lane), type::note) > width;
+  });
+  Rect names = area.take_top(canvas.u(wraps ? 2.8F : 1.7F));
+  if (height > area.height() + 1) names.take_right(ImGui::GetStyle().ScrollbarSize);
+  names = names.take_right(width * count);
+  for (const auto& run : lanes.lanes) {
+    const Rect box = names.take_left(width).inset(canvas.u(0.15F), 0);
+    const std::string name = lane_label(run->lane);
+    constexpr Type name_type{Face::bold, 0.9F};
+    if (wraps) {
+      canvas.paragraph(box.inset(canvas.u(0.2F), 0), name, name_type, canvas.palette().ink);
+    } else {
+      canvas.text(box, name, name_type, canvas.palette().ink, Align::centre);
+    }
+  }
+
+  const ScrollArea scroll("grid", area, height);
+  scroll_by_keys(canvas, chrome);
+  Rect rest = scroll.content();
+  for (std::size_t index = 0; index < grid.rows.size(); ++index) {
+    const GridRow& row = grid.rows[index];
+    Rect label = rest.take_top(row_height);
+    Rect cells = label.take_right(width * count);
+    label.take_right(canvas.u(0.4F));
+    canvas.text(label, point_words(row.kind), {Face::regular, 1.0F}, canvas.palette().ink);
+    for (std::size_t lane = 0; lane < row.cells.size(); ++lane) {
+      const Rect box = cells.take_left(width).inset(canvas.u(0.15F), canvas.u(0.13F));
+      const std::optional<GridCell>& cell = row.cells[lane];
+      if (!cell) {
+        canvas.text(box, phrase("sweep.no_value"), type::note, canvas.palette().muted,
+                    Align::centre);
+        if (is_hovered(box)) canvas.hint(phrase("break_it.grid.no_point"));
+      } else if (press_cell(canvas,
+                            "grid." + std::to_string(index + 1) + "." + std::to_string(lane + 1),
+                            box, *cell, replaces)) {
+        open_in_explore(session, lanes.lanes[lane]->lane.name, {cell->example}, own);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void GridCard::start(const Session& session) {
+  errand_.start([lanes = session.runs()->together, own = own_](const Watcher& watch) {
+    std::vector<scenario::Scenario> scenarios = scenarios_of(*lanes);
+    if (own == OwnFaults::left_out) {
+      std::ranges::transform(scenarios, scenarios.begin(), analysis::sweep::without_faults);
+    }
+    return analysis::sweep::fault_grid(scenarios, watch);
+  });
+}
+
+void GridCard::draw(const Canvas& canvas, Session& session, Chrome& chrome, Rect area) {
+  Rect row = take_heading_row(canvas, area);
+  if (!session.comparison()->base.faults.empty()) {
+    const std::array labels{say("break_it.grid.alone"), say("break_it.grid.on_top")};
+    if (const auto picked = segments(canvas, "grid.own", row.take_right(canvas.u(19)), labels,
+                                     own_ == OwnFaults::kept ? 1 : 0)) {
+      own_ = *picked == 1 ? OwnFaults::kept : OwnFaults::left_out;
+      errand_.forget();
+    }
+    row.take_right(canvas.u(0.5F));
+  }
+  draw_card_heading(canvas, row, phrase("break_it.grid.heading"));
+
+  if (!errand_.is_started()) start(session);
+  errand_.update();
+  const FaultGrid* grid = errand_.result();
+  if (errand_.is_busy()) {
+    if (draw_wait(canvas, "grid", area, phrase("break_it.grid.doing"), errand_.progress())) {
+      errand_.cancel();
+    }
+  } else if (grid == nullptr || grid->shortfall != analysis::Shortfall::none) {
+    const std::string words =
+        grid == nullptr
+            ? errand_.error()
+            : say("break_it.grid.shortfall." + std::string(name_of(grid->shortfall)),
+                  arg("messages", analysis::number_words(analysis::most_messages_searched)));
+    if (draw_unfinished(canvas, "grid", area, words)) start(session);
+  } else {
+    draw_footnote(canvas, area,
+                  say("break_it.grid.method",
+                      arg("runs", analysis::number_words(static_cast<std::int64_t>(grid->runs)))));
+    draw_rows(canvas, session, chrome, *grid, own_, area);
+  }
+}
+
+}  // namespace acklab::gui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "app/gui/break_it/errand.hpp"
+#include "app/gui/look/canvas.hpp"
+#include "app/gui/panels/chrome.hpp"
+#include "app/gui/session/session.hpp"
+#include "core/analysis/sweep/tally.hpp"
+
+namespace acklab::gui {
+
+// Each lane's duplicates and losses against the rate of one fault, and what its guarantee costs.
+class SweepCard {
+ public:
+  void draw(const Canvas& canvas, const Session& session, Chrome& chrome, Rect area);
+
+  void forget() { errand_.forget(); }
+  bool is_busy() const { return errand_.is_busy(); }
+
+ private:
+  struct Swept {
+    std::vector<analysis::sweep::Tally> tallies;  // lane after lane, at each rate
+  };
+
+  void draw_controls(const Canvas& canvas, const Comparison& lanes, Chrome& chrome, Rect row);
+  void start(const Session& session, const Chrome& chrome);
+  void draw_costs(const Canvas& canvas, const Comparison& lanes, const Swept& swept, Rect area);
+
+  Errand<Swept> errand_;
+  std::size_t hazard_ = 0;     // among analysis::sweep::hazards
+  std::size_t cost_rate_ = 1;  // among the rates
+};
+
+}  // namespace acklab::gui
