@@ -143,10 +143,16 @@ void warn_about(const SweepReport& report, const Input& input, const Console& co
   };
   const auto& faults = input.lane.scenario.faults;
   const auto is_left_to_chance = [](const sim::Fault& fault) { return fault.chance.has_value(); };
-  if (done < 2 || !std::ranges::all_of(report.rows, has_one_trace)) return;
-  console.warn(
-      say(std::ranges::any_of(faults, is_left_to_chance) ? "sweep.no_strike" : "sweep.no_luck",
-          arg("next", faults.size() + 1)));
+  // Kafka's backoff has jitter, so its traces differ even where their outcomes cannot.
+  const auto has_one_outcome = [](const SweepReport::Row& row) {
+    return std::ranges::all_of(row.tally.anomalies, &sweep::Sample::never_differs);
+  };
+  if (done < 2) return;
+  if (std::ranges::any_of(faults, is_left_to_chance)) {
+    if (std::ranges::all_of(report.rows, has_one_trace)) console.warn(say("sweep.no_strike"));
+  } else if (std::ranges::all_of(report.rows, has_one_outcome)) {
+    console.warn(say("sweep.no_luck", arg("next", faults.size() + 1)));
+  }
 }
 
 }  // namespace

@@ -35,6 +35,10 @@ void Sample::add(double number) {
   sum_of_squares += number * number;
 }
 
+bool Sample::never_differs() const {
+  return runs < 2 || variance_of(*this) == 0;
+}
+
 Estimate share_of(std::uint64_t hits, std::uint64_t runs) {
   if (runs == 0) return {0, 0, 1};
   constexpr double square = normal_quantile * normal_quantile;

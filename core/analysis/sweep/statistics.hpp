@@ -23,6 +23,7 @@ struct Sample {
   double sum_of_squares = 0;
 
   void add(double number);
+  bool never_differs() const;
   friend bool operator==(const Sample&, const Sample&) = default;
 };
 

@@ -89,7 +89,8 @@ TEST_CASE("Seeing no harm bounds it by the number of runs, however many messages
 TEST_CASE("Figures have three digits") {
   CHECK(share_words({0.010234, 0.000384, 0.1}) == "1.02% (0.0384 to 10)");
   CHECK(figure_words(99.97) == "100");
-  CHECK(mean_words(Mean{30'016.4, 2.5}) == "30,016 ±2.5");
+  CHECK(mean_words(Mean{30'016.4, 2.5}) == "30,016 ±3");
+  CHECK(mean_words(Mean{1.6213, 0.000199}) == "1.62 ±0.01");
 }
 
 TEST_CASE("A sweep counts what the runs report, whatever the jobs, the store and the ranges") {
