@@ -10,6 +10,7 @@ namespace {
 // In units.
 constexpr float card_gap = 0.8F;
 constexpr float search_height = 10.4F;
+constexpr float own_faults_height = 1.4F;
 constexpr float least_width_side_by_side = 90;
 constexpr float least_lower_height = 34;
 
@@ -39,11 +40,13 @@ void BreakItView::draw(const Canvas& canvas, Session& session, Chrome& chrome, R
   session.transport()->pause();
   const float gap = canvas.u(card_gap);
   const bool is_stacked = area.width() < canvas.u(least_width_side_by_side);
-  const float upper = canvas.u(search_height * (is_stacked ? 1.3F : 1));
-  const float lower = std::max(canvas.u(least_lower_height),
-                               is_stacked ? 0 : area.height() - upper - 3 * gap);
+  const float upper = canvas.u(search_height * (is_stacked ? 1.3F : 1) +
+                               (has_own_faults(session) ? own_faults_height : 0));
+  const float lower =
+      std::max(canvas.u(least_lower_height), is_stacked ? 0 : area.height() - upper - 3 * gap);
   {
-    const ScrollArea scroll("cards", area, upper + (lower + gap) * (is_stacked ? 2.0F : 1.0F) + 2 * gap);
+    const ScrollArea scroll("cards", area,
+                            upper + (lower + gap) * (is_stacked ? 2.0F : 1.0F) + 2 * gap);
     if (ImGui::GetScrollMaxY() > 0) scroll_by_keys(canvas, chrome);
     Rect rest = scroll.content().inset(gap, gap);
     search_.draw(canvas, session, inside_card(canvas, rest.take_top(upper)));

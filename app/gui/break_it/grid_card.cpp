@@ -24,6 +24,12 @@ using text::say;
 // In units.
 constexpr float grid_row_height = 2.05F;
 constexpr float widest_cell = 7.6F;
+constexpr float narrowest_cell = 5;
+constexpr float wanted_label_width = 18.5F;
+
+constexpr Type lane_name_type{Face::bold, 0.9F};
+constexpr Type point_type{Face::regular, 1.0F};
+constexpr Type wrapped_point_type{Face::regular, 0.74F};
 
 struct FateLook {
   Icon icon;
@@ -54,7 +60,8 @@ std::string point_words(const sim::Fault& kind) {
       say("break_it.verb." + std::string(scenario::info_of(kind.verb).name), arg("site", site),
           arg("node", node_words(kind.target)), arg("other", node_words(kind.other_end)));
   const bool names_node = !kind.site || sim::info_of(*kind.site).kind == sim::SiteKind::step;
-  if (names_node || kind.target.empty()) return words;
+  // Only a name of the scenario's own adds anything to a packet's.
+  if (names_node || node_words(kind.target) != kind.target || kind.target.empty()) return words;
   return say("scenario.describe.on", arg("fault", words), arg("node", node_words(kind.target)));
 }
 
@@ -86,33 +93,57 @@ bool press_cell(const Canvas& canvas, const std::string& id, const Rect& box, co
   return state.clicked;
 }
 
+// On two lines if it needs them, and then broken at the space nearest its middle.
+void draw_lane_name(const Canvas& canvas, Rect box, std::string_view name) {
+  const std::size_t middle = name.size() / 2;
+  const std::size_t before = name.rfind(' ', middle);
+  std::size_t space = name.find(' ', middle);
+  if (before != std::string_view::npos && middle - before < space - middle) space = before;
+  const auto line = [&](std::string_view words) {
+    canvas.text(box.take_bottom(canvas.u(1.15F)), words, lane_name_type, canvas.palette().ink,
+                Align::centre);
+  };
+  box.take_bottom(canvas.u(0.25F));
+  if (space == std::string_view::npos || canvas.width_of(name, lane_name_type) <= box.width()) {
+    return line(name);
+  }
+  line(name.substr(space + 1));
+  line(name.substr(0, space));
+}
+
+void draw_point(const Canvas& canvas, const Rect& box, const sim::Fault& kind) {
+  const std::string words = point_words(kind);
+  // One line may shrink a little.
+  if (canvas.width_of(words, point_type) * 0.85F <= box.width()) {
+    canvas.text(box, words, point_type, canvas.palette().ink);
+  } else {
+    canvas.paragraph(box, words, wrapped_point_type, canvas.palette().ink);
+  }
+}
+
 void draw_rows(const Canvas& canvas, Session& session, Chrome& chrome, const FaultGrid& grid,
                OwnFaults own, Rect area) {
   const Comparison& lanes = *session.runs()->together;
-  const bool replaces = own == OwnFaults::left_out && !lanes.base.faults.empty();
+  const bool replaces = own == OwnFaults::left_out && has_own_faults(session);
   const auto count = static_cast<float>(lanes.lanes.size());
-  const float width = std::min(canvas.u(widest_cell), area.width() * 0.68F / count);
+  const float width = std::min(std::clamp((area.width() - canvas.u(wanted_label_width)) / count,
+                                          canvas.u(narrowest_cell), canvas.u(widest_cell)),
+                               area.width() * 0.75F / count);
   const float row_height = std::round(canvas.u(grid_row_height));
   const float height = row_height * static_cast<float>(grid.rows.size());
 
   const bool wraps = std::ranges::any_of(lanes.lanes, [&](const auto& run) {
-    return canvas.width_of(lane_label(run->lane), type::note) > width;
+    return canvas.width_of(lane_label(run->lane), lane_name_type) > width - canvas.u(0.3F);
   });
   Rect names = area.take_top(canvas.u(wraps ? 2.8F : 1.7F));
-  if (height > area.height() + 1) names.take_right(ImGui::GetStyle().ScrollbarSize);
+  if (height > area.height()) names.take_right(ImGui::GetStyle().ScrollbarSize);
   names = names.take_right(width * count);
   for (const auto& run : lanes.lanes) {
-    const Rect box = names.take_left(width).inset(canvas.u(0.15F), 0);
-    const std::string name = lane_label(run->lane);
-    constexpr Type name_type{Face::bold, 0.9F};
-    if (wraps) {
-      canvas.paragraph(box.inset(canvas.u(0.2F), 0), name, name_type, canvas.palette().ink);
-    } else {
-      canvas.text(box, name, name_type, canvas.palette().ink, Align::centre);
-    }
+    draw_lane_name(canvas, names.take_left(width).inset(canvas.u(0.15F), 0), lane_label(run->lane));
   }
 
-  const ScrollArea scroll("grid", area, height);
+  const ScrollArea scroll(
+      "grid", area.take_top(row_height * std::floor(area.height() / row_height)), height);
   scroll_by_keys(canvas, chrome);
   Rect rest = scroll.content();
   for (std::size_t index = 0; index < grid.rows.size(); ++index) {
@@ -120,7 +151,7 @@ void draw_rows(const Canvas& canvas, Session& session, Chrome& chrome, const Fau
     Rect label = rest.take_top(row_height);
     Rect cells = label.take_right(width * count);
     label.take_right(canvas.u(0.4F));
-    canvas.text(label, point_words(row.kind), {Face::regular, 1.0F}, canvas.palette().ink);
+    draw_point(canvas, label, row.kind);
     for (std::size_t lane = 0; lane < row.cells.size(); ++lane) {
       const Rect box = cells.take_left(width).inset(canvas.u(0.15F), canvas.u(0.13F));
       const std::optional<GridCell>& cell = row.cells[lane];
@@ -151,13 +182,8 @@ void GridCard::start(const Session& session) {
 
 void GridCard::draw(const Canvas& canvas, Session& session, Chrome& chrome, Rect area) {
   Rect row = take_heading_row(canvas, area);
-  if (!session.comparison()->base.faults.empty()) {
-    const std::array labels{say("break_it.grid.alone"), say("break_it.grid.on_top")};
-    if (const auto picked = segments(canvas, "grid.own", row.take_right(canvas.u(19)), labels,
-                                     own_ == OwnFaults::kept ? 1 : 0)) {
-      own_ = *picked == 1 ? OwnFaults::kept : OwnFaults::left_out;
-      errand_.forget();
-    }
+  if (has_own_faults(session)) {
+    if (choose_own_faults(canvas, "grid.own", row.take_right(canvas.u(19)), own_)) errand_.forget();
     row.take_right(canvas.u(0.5F));
   }
   draw_card_heading(canvas, row, phrase("break_it.grid.heading"));

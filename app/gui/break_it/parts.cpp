@@ -1,6 +1,7 @@
 #include "app/gui/break_it/parts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace acklab::gui {
@@ -32,8 +33,8 @@ bool draw_wait(const Canvas& canvas, const std::string& id, const Rect& area,
                std::string_view words, float progress) {
   Rect box = Rect::around(area.centre(), {std::min(area.width(), canvas.u(widest_wait)),
                                           canvas.u(control_height + 0.4F)});
-  const bool cancels = press_at_right(
-      canvas, box, {.id = id + ".cancel", .label = text::phrase("break_it.cancel")});
+  const bool cancels =
+      press_at_right(canvas, box, {.id = id + ".cancel", .label = text::phrase("break_it.cancel")});
   box.take_right(canvas.u(0.6F));
   Rect bar = box.take_bottom(canvas.u(0.7F)).take_top(canvas.u(0.5F));
   canvas.text(box, words, type::label, canvas.palette().muted);
@@ -45,8 +46,8 @@ bool draw_wait(const Canvas& canvas, const std::string& id, const Rect& area,
 
 bool draw_unfinished(const Canvas& canvas, const std::string& id, const Rect& area,
                      std::string_view words) {
-  Rect box = Rect::around(area.centre(),
-                          {std::min(area.width(), canvas.u(widest_wait)), canvas.u(4.5F)});
+  Rect box =
+      Rect::around(area.centre(), {std::min(area.width(), canvas.u(widest_wait)), canvas.u(4.5F)});
   const bool restarts =
       press_at_right(canvas, box, {.id = id + ".again", .label = text::phrase("break_it.again")});
   canvas.paragraph(box, words, type::label, canvas.palette().muted);
@@ -70,11 +71,20 @@ std::string lane_label(const scenario::Lane& lane) {
   return lane.name.empty() ? text::say("break_it.base") : lane.name;
 }
 
+bool choose_own_faults(const Canvas& canvas, const std::string& id, const Rect& box,
+                       OwnFaults& own) {
+  const std::array labels{text::say("break_it.alone"), text::say("break_it.on_top")};
+  const auto picked = segments(canvas, id, box, labels, own == OwnFaults::kept ? 1 : 0);
+  if (picked) own = *picked == 1 ? OwnFaults::kept : OwnFaults::left_out;
+  return picked.has_value();
+}
+
 void open_in_explore(Session& session, const std::string& lane, std::vector<sim::Fault> faults,
                      OwnFaults own) {
   // What is on show was worked out for the scenario as it was before that run.
   if (session.is_running()) return;
-  const std::size_t unwanted = own == OwnFaults::kept ? 0 : session.comparison()->base.faults.size();
+  const std::size_t unwanted =
+      own == OwnFaults::kept ? 0 : session.comparison()->base.faults.size();
   session.explore_lane(lane);
   session.show(View::explore);
   session.select({});

@@ -33,6 +33,13 @@ std::string lane_label(const scenario::Lane& lane);
 
 enum class OwnFaults : bool { kept, left_out };
 
+inline bool has_own_faults(const Session& session) {
+  return !session.comparison()->base.faults.empty();
+}
+// The switch between the two. True if it was thrown.
+bool choose_own_faults(const Canvas& canvas, const std::string& id, const Rect& box,
+                       OwnFaults& own);
+
 // Shows that lane in Explore with these faults added, as one step of undo.
 void open_in_explore(Session& session, const std::string& lane, std::vector<sim::Fault> faults,
                      OwnFaults own = OwnFaults::kept);

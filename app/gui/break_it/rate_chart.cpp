@@ -29,6 +29,8 @@ constexpr auto lane_styles = std::to_array<LaneStyle>({{Tone::late, 3, -0.5F, 0.
                                                        {Tone::danger, 5, -0.5F, 0.4F}});
 
 constexpr Type axis_type{Face::regular, 0.85F};
+// Where nothing goes wrong, the whiskers alone must not fill the chart.
+constexpr double least_top = 0.1;
 
 // From rates and shares to pixels.
 struct ChartFrame {
@@ -96,13 +98,16 @@ void draw_lane_mark(const Canvas& canvas, std::size_t lane, ImVec2 centre) {
 }
 
 void draw_rate_chart(const Canvas& canvas, Rect box, std::span<const double> rates,
-                     std::span<const RateLine> lines, double highest) {
+                     std::span<const RateLine> lines, double highest, std::string_view rate_words) {
   const Palette& palette = canvas.palette();
-  const double step = round_step(std::max(highest, 0.01) / 5);
-  const auto steps = static_cast<int>(std::ceil(std::max(highest, 0.01) / step));
+  highest = std::max(highest, least_top);
+  const double step = round_step(highest / 5);
+  const auto steps = static_cast<int>(std::ceil(highest / step));
+  const Rect title = box.take_bottom(canvas.u(1.3F)).take_top(canvas.u(1));
   const Rect foot = box.take_bottom(canvas.u(1.5F));
-  const Rect side = box.take_left(canvas.width_of(percent_words(steps * step), axis_type) +
-                                  canvas.u(0.6F));
+  const Rect side =
+      box.take_left(canvas.width_of(percent_words(steps * step), axis_type) + canvas.u(0.6F));
+  canvas.text(title.across(box), rate_words, axis_type, palette.muted, Align::centre);
   canvas.fill(box, palette.inset, 0.5F);
   const auto count = static_cast<float>(lines.size());
   const float dodge = canvas.u(std::min(0.75F, 2.4F / count));

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "app/gui/look/canvas.hpp"
@@ -21,6 +22,6 @@ struct RateLine {
 // Shares against the rate of a fault, with a whisker for each interval. The rates ascend from 0.
 // Lines are set a little apart, since several often lie on zero.
 void draw_rate_chart(const Canvas& canvas, Rect box, std::span<const double> rates,
-                     std::span<const RateLine> lines, double highest);
+                     std::span<const RateLine> lines, double highest, std::string_view rate_words);
 
 }  // namespace acklab::gui

@@ -6,6 +6,7 @@
 #include "app/gui/look/fields.hpp"
 #include "core/analysis/parallel.hpp"
 #include "core/analysis/search/search_words.hpp"
+#include "core/analysis/sweep/shrink.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/settings/presets.hpp"
 #include "core/scenario/spelling.hpp"
@@ -24,7 +25,7 @@ constexpr std::uint32_t most_faults_offered = 4;
 // In units.
 constexpr float question_width = 25;
 constexpr float question_label_width = 7.2F;
-constexpr float plan_width = 27;
+constexpr float plan_width = 24;
 constexpr float verdict_badge = 3;
 
 std::string promise_words(const scenario::Scenario& scenario) {
@@ -44,9 +45,10 @@ void draw_verdict(const Canvas& canvas, const SearchResult& result, Rect area) {
   const Rect margin = area.take_left(canvas.u(verdict_badge + 1));
   const std::string verdict = verdict_words(result);
   const std::string bounds = scenario::join(bounds_words(result), " ");
+  constexpr Type headline_type{Face::bold, 1.3F};
   constexpr Type bounds_type{Face::regular, 1.0F};
   const float headline =
-      std::min(canvas.height_of(verdict, type::heading, area.width()), area.height() / 2);
+      std::min(canvas.height_of(verdict, headline_type, area.width()), area.height() / 2);
   const float gap = canvas.u(0.4F);
   area = area.with_height(std::min(
       area.height(), headline + gap + canvas.height_of(bounds, bounds_type, area.width())));
@@ -55,18 +57,18 @@ void draw_verdict(const Canvas& canvas, const SearchResult& result, Rect area) {
                                   ImVec2(verdict_badge, verdict_badge) * canvas.u(1));
   canvas.fill(badge, canvas.tint(tone), verdict_badge / 2);
   draw_icon(icon, badge.centre(), canvas.u(1.5F), canvas.strong(tone));
-  canvas.paragraph(area.take_top(headline), verdict, type::heading, canvas.strong(tone));
+  canvas.paragraph(area.take_top(headline), verdict, headline_type, canvas.strong(tone));
   area.take_top(gap);
   canvas.paragraph(area, bounds, bounds_type, canvas.palette().muted);
 }
 
 // Returns true if its button is pressed.
-bool draw_plan(const Canvas& canvas, const std::vector<sim::Fault>& plan, Rect area) {
+bool draw_plan(const Canvas& canvas, const std::vector<sim::Fault>& plan, bool replaces,
+               Rect area) {
   const float gap = canvas.u(0.3F);
   const auto count = static_cast<float>(plan.size());
   const float button = canvas.u(control_height);
-  const float step =
-      std::min(button + gap, (area.height() - button - gap) / std::max(count, 1.0F));
+  const float step = std::min(button + gap, (area.height() - button - gap) / std::max(count, 1.0F));
   area = area.with_height(step * count + gap + button);
   for (const sim::Fault& fault : plan) {
     const Rect chip = area.take_top(step).take_top(step - gap);
@@ -81,7 +83,9 @@ bool draw_plan(const Canvas& canvas, const std::vector<sim::Fault>& plan, Rect a
                {.id = "break.open",
                 .label = phrase("break_it.search.open"),
                 .icon = Icon::play,
-                .hint = plan.empty() ? "" : phrase("break_it.search.open_hint"),
+                .hint = plan.empty() ? ""
+                                     : phrase(replaces ? "break_it.search.replace_hint"
+                                                       : "break_it.search.add_hint"),
                 .emphasis = Emphasis::primary});
 }
 
@@ -95,15 +99,16 @@ struct SearchCard::Progress {
 void SearchCard::start(const Session& session) {
   lane_ = session.explored().lane.name;
   progress_ = std::make_shared<Progress>();
-  errand_.start([explored = session.share_explored(), most_faults = most_faults_,
+  errand_.start([explored = session.share_explored(), most_faults = most_faults_, own = own_,
                  progress = progress_](const Watcher& watch) {
     const auto goes_on = [&](const analysis::SearchProgress& now) {
       const std::scoped_lock lock(progress->mutex);
       progress->latest = now;
       return watch(static_cast<float>(now.tried) / std::max(static_cast<float>(now.plans), 1.0F));
     };
+    const scenario::Scenario& scenario = explored->lanes.front()->lane.scenario;
     return analysis::search(
-        explored->lanes.front()->lane.scenario,
+        own == OwnFaults::kept ? scenario : analysis::sweep::without_faults(scenario),
         {.most_faults = most_faults, .jobs = analysis::all_cores(), .watch = goes_on});
   });
 }
@@ -116,6 +121,8 @@ void SearchCard::draw_question(const Canvas& canvas, Session& session, Rect area
                 canvas.palette().ink);
     return row;
   };
+  const bool has_own = has_own_faults(session);
+  const Rect own_box = has_own ? labelled_row(phrase("break_it.search.own")) : Rect{};
   const Rect faults_box = labelled_row(phrase("break_it.search.faults"));
   const Rect lane_box = labelled_row(phrase("break_it.search.lane"));
 
@@ -134,7 +141,9 @@ void SearchCard::draw_question(const Canvas& canvas, Session& session, Rect area
     most_faults_ = static_cast<std::uint32_t>(*picked) + 1;
     errand_.forget();
   }
+  if (has_own && choose_own_faults(canvas, "break.own", own_box, own_)) errand_.forget();
   draw_card_heading(canvas, area.take_top(canvas.u(1.8F)), phrase("break_it.search.heading"));
+  if (has_own) return;  // there is no room, and the verdict names the promise
   canvas.text(area, promise_words(session.explored().lane.scenario), {Face::regular, 0.95F},
               canvas.palette().muted);
 }
@@ -172,9 +181,13 @@ void SearchCard::draw(const Canvas& canvas, Session& session, Rect area) {
   }
   draw_verdict(canvas, *result, area);
   if (is_broken) {
-    if (draw_plan(canvas, result->plan, side)) open_in_explore(session, lane_, result->plan);
+    const bool replaces = own_ == OwnFaults::left_out && has_own_faults(session);
+    if (draw_plan(canvas, result->plan, replaces, side)) {
+      open_in_explore(session, lane_, result->plan, own_);
+    }
   } else if (was_cancelled &&
-             press_at_right(canvas, side, {.id = "break.again", .label = phrase("break_it.again")})) {
+             press_at_right(canvas, side,
+                            {.id = "break.again", .label = phrase("break_it.again")})) {
     start(session);
   }
 }

@@ -28,6 +28,7 @@ class SearchCard {
   std::shared_ptr<Progress> progress_;
   std::string lane_;  // that was searched
   std::uint32_t most_faults_ = 1;
+  OwnFaults own_ = OwnFaults::kept;
 };
 
 }  // namespace acklab::gui

@@ -50,6 +50,18 @@ std::vector<std::size_t> hazards_met(const Comparison& lanes) {
   return met;
 }
 
+// The scenario's own first fault tells what it is about.
+std::size_t likeliest_hazard(const Comparison& lanes, std::span<const std::size_t> met) {
+  for (const sim::Fault& fault : lanes.base.faults) {
+    const auto same = std::ranges::find_if(met, [&](std::size_t index) {
+      return sweep::hazards.at(index).verb == fault.verb &&
+             sweep::hazards.at(index).site == fault.site;
+    });
+    if (same != met.end()) return *same;
+  }
+  return met.front();
+}
+
 const Tally& tally_at(const std::vector<Tally>& tallies, std::size_t lane, std::size_t rate) {
   return tallies[lane * swept_rates.size() + rate];
 }
@@ -105,9 +117,8 @@ void draw_charts(const Canvas& canvas, const Comparison& lanes, const std::vecto
                   {Face::bold, 0.95F}, canvas.strong(is_lost ? Tone::danger : Tone::duplicate),
                   Align::left);
     box.take_top(canvas.u(0.3F));
-    canvas.text(box.take_bottom(canvas.u(1.3F)).take_top(canvas.u(1)), hazard_words(hazard, "axis"),
-                {Face::regular, 0.85F}, canvas.palette().muted, Align::centre);
-    draw_rate_chart(canvas, box, swept_rates, sides.at(is_lost ? 1 : 0), highest);
+    draw_rate_chart(canvas, box, swept_rates, sides.at(is_lost ? 1 : 0), highest,
+                    hazard_words(hazard, "axis"));
   }
 }
 
@@ -155,12 +166,14 @@ void SweepCard::draw_controls(const Canvas& canvas, const Comparison& lanes, Chr
   const Rect seeds_box = row.take_right(canvas.u(9.4F));
   row.take_right(canvas.u(0.5F));
   const std::vector<std::size_t> met = hazards_met(lanes);
-  if (std::ranges::count(met, hazard_) == 0) hazard_ = met.front();
+  hazard_ =
+      picked_ && std::ranges::count(met, *picked_) > 0 ? *picked_ : likeliest_hazard(lanes, met);
   if (const auto picked = dropdown(
           canvas, "sweep.hazard", row.take_right(canvas.u(17)), hazard_words(hazard_, "name"),
           met.size(), static_cast<std::size_t>(std::ranges::find(met, hazard_) - met.begin()),
           [&](std::size_t index) { return hazard_words(met[index], "name"); })) {
     hazard_ = met[*picked];
+    picked_ = hazard_;
     errand_.forget();
   }
   const auto seeds_words = [](std::uint32_t count) {

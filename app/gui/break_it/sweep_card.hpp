@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "app/gui/break_it/errand.hpp"
@@ -28,8 +29,9 @@ class SweepCard {
   void draw_costs(const Canvas& canvas, const Comparison& lanes, const Swept& swept, Rect area);
 
   Errand<Swept> errand_;
-  std::size_t hazard_ = 0;     // among analysis::sweep::hazards
-  std::size_t cost_rate_ = 1;  // among the rates
+  std::size_t hazard_ = 0;             // among analysis::sweep::hazards
+  std::optional<std::size_t> picked_;  // the hazard, if it was asked for
+  std::size_t cost_rate_ = 1;          // among the rates
 };
 
 }  // namespace acklab::gui

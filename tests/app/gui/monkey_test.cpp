@@ -71,7 +71,7 @@ class Playpen {
 
 class Monkey {
  public:
-  explicit Monkey(std::uint32_t seed) : random_(seed) {}
+  explicit Monkey(std::uint32_t seed) : random_(seed) { window_.chrome().sweep_seeds = 2; }
 
   void play() {
     while (frames_ < frames_per_seed) {
@@ -190,7 +190,10 @@ class Monkey {
                         std::ranges::none_of(window_.shown.texts, is_home);
          ++tries) {
       REQUIRE(tries < 4);
-      window_.click("folder.home");
+      // Not a click that settles: behind the dialog, Break it may have hours of work.
+      click(window_.shown.controls.at("folder.home").centre());
+      frame();
+      frame();
     }
   }
 
