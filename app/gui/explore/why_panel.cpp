@@ -1,17 +1,18 @@
 #include "app/gui/explore/why_panel.hpp"
 
 #include <cctype>
+#include <numeric>
 
-#include "app/gui/look/fields.hpp"
+#include "app/gui/explore/why_fix.hpp"
+#include "app/gui/explore/why_pages.hpp"
+#include "app/gui/look/widgets.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/fault_text.hpp"
-#include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
-using analysis::Aftermath;
 using text::arg;
 using text::phrase;
 using text::say;
@@ -20,13 +21,12 @@ using text::say;
 constexpr float badge_size = 1.55F;
 constexpr float step_indent = 2.35F;
 constexpr float step_padding = 0.28F;
-constexpr float caption_height = 1.8F;
-constexpr float fix_gap = 0.45F;
-constexpr float pager_height = 1.8F;
+
+// A long answer is set this much smaller, before it takes more pages.
+constexpr float crowded_scale = 0.92F;
 
 constexpr Type question_type{Face::bold, 1.3F};
 constexpr Type step_type{Face::regular, 1.0F};
-constexpr Type verdict_type{Face::bold, 0.85F};
 
 // Keeps "30 s" on one line.
 std::string unbroken(std::string words) {
@@ -96,89 +96,50 @@ void draw_step(const Scene& scene, const analysis::Explanation& explanation, std
         step.time <= scene.now ? canvas.palette().ink : canvas.palette().muted);
 }
 
-// The height of what `measure` lays out in a scrolling box, whose bar takes some of its width.
-float height_in(const Rect& box, const std::function<float(float)>& measure) {
-  const float height = measure(box.width());
-  return height > box.height() + 1 ? measure(box.width() - ImGui::GetStyle().ScrollbarSize)
-                                   : height;
-}
+// The heights of all that is said to one question.
+struct AnswerHeights {
+  AnswerHeights(const Canvas& canvas, const analysis::Answer& answer, std::string_view fixes_note,
+                float width) {
+    for (const analysis::Step& step : answer.explanation.steps) {
+      steps.push_back(height_of(canvas, step, width));
+    }
+    for (const analysis::Fix& fix : answer.fixes)
+      fixes.push_back(height_of_fix(canvas, fix, width));
+    if (fixes.empty()) fixes.push_back(canvas.height_of(fixes_note, type::note, width));
+    all_steps = std::reduce(steps.begin(), steps.end());
+    all_fixes = std::reduce(fixes.begin(), fixes.end(), canvas.u(pager_height));
+  }
 
-float steps_height(const Canvas& canvas, const analysis::Explanation& explanation, float width) {
-  float height = 0;
-  for (const analysis::Step& step : explanation.steps) height += height_of(canvas, step, width);
-  return height;
-}
+  std::vector<float> steps;
+  std::vector<float> fixes;  // or the note that stands in for them
+  float all_steps = 0;
+  float all_fixes = 0;  // with their caption
+};
 
-void draw_steps(const Scene& scene, const analysis::Explanation& explanation, const Rect& box) {
-  const ScrollArea scroll("why.steps", box, height_in(box, [&](float width) {
-                            return steps_height(scene.canvas, explanation, width);
-                          }));
-  Rect rest = scroll.content();
-  for (std::size_t index = 0; index < explanation.steps.size(); ++index) {
-    draw_step(scene, explanation, index,
-              rest.take_top(height_of(scene.canvas, explanation.steps[index], rest.width())));
+void draw_steps(const Scene& scene, const analysis::Explanation& explanation,
+                const AnswerHeights& heights, Rect box, float& wanted_page) {
+  const bool fits = heights.all_steps <= box.height() + 0.5F;
+  const Rect foot = box.take_bottom(fits ? 0 : scene.canvas.u(pager_height));
+  const Pages pages(heights.steps, box.height());
+  const std::size_t page = pages.turn(scene.canvas, "why.steps", foot, box, wanted_page);
+  for (std::size_t index = pages.first_on(page); index < pages.end_of(page); ++index) {
+    draw_step(scene, explanation, index, box.take_top(heights.steps[index]));
   }
 }
 
-constexpr ImVec2 fix_padding{0.7F, 0.35F};
-constexpr float verdict_indent = 1.2F;
-
-float height_of(const Canvas& canvas, const analysis::Fix& fix, float width) {
-  const float inside = width - canvas.u(2 * fix_padding.x);
-  return canvas.height_of(fix.remedy.label, type::control, inside) +
-         canvas.height_of(fix.verdict, verdict_type, inside - canvas.u(verdict_indent)) +
-         canvas.u(2 * fix_padding.y);
-}
-
-float fixes_height(const Canvas& canvas, std::span<const analysis::Fix> fixes, float width) {
-  float height = -canvas.u(fix_gap / 2);
-  for (const analysis::Fix& fix : fixes)
-    height += height_of(canvas, fix, width) + canvas.u(fix_gap);
-  return height;
-}
-
-void draw_fix(const Scene& scene, const analysis::Fix& fix, std::size_t index, const Rect& box) {
+void draw_fixes(const Scene& scene, std::span<const analysis::Fix> fixes, std::string_view note,
+                const AnswerHeights& heights, Rect box, float& wanted_page) {
   const Canvas& canvas = scene.canvas;
-  const Touch state =
-      touch(canvas, "why.fix." + std::to_string(index + 1), box,
-            say("why.fix_hint", arg("settings", scenario::join(fix.remedy.assignments, "\n"))));
-  if (state.clicked && !scene.session.is_running()) scene.session.set(fix.remedy.assignments);
-  if (state.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  canvas.panel(box, state.hovered ? canvas.tint(Tone::accent) : canvas.palette().card, 0.5F);
-
-  Rect inside = box.inset(canvas.u(fix_padding.x), canvas.u(fix_padding.y));
-  write(canvas, inside, fix.remedy.label, type::control, canvas.palette().ink);
-  const bool is_costly = fix.aftermath == Aftermath::new_harm;
-  const ImU32 colour = canvas.strong(is_costly ? Tone::duplicate : Tone::good);
-  const Rect margin = inside.take_left(canvas.u(verdict_indent));
-  draw_icon(is_costly ? Icon::warning : Icon::tick,
-            margin.min() + ImVec2(0.42F, 0.58F) * canvas.u(1), canvas.u(0.8F), colour);
-  write(canvas, inside, fix.verdict, verdict_type, colour);
-}
-
-// Takes them off the foot of the area. They leave the steps at least half of it.
-void draw_fixes(const Scene& scene, const analysis::Answer& answer, bool is_whole, Rect& area) {
-  const Canvas& canvas = scene.canvas;
-  const std::string_view note = phrase(is_whole ? "why.no_fix" : "why.trying_fixes");
-  const float wanted = answer.fixes.empty() ? canvas.height_of(note, type::note, area.width())
-                                            : fixes_height(canvas, answer.fixes, area.width());
-  const float spare = area.height() - steps_height(canvas, answer.explanation, area.width());
-  const float share =
-      std::min(wanted + canvas.u(caption_height), std::max(spare, area.height() * 0.4F));
-  if (spare > share) area.bottom -= spare - share;
-  Rect box = area.take_bottom(share);
-  canvas.text(box.take_top(canvas.u(caption_height)), analysis::in_capitals(say("why.fixes")),
-              type::caption, canvas.palette().muted);
-  if (answer.fixes.empty()) return write(canvas, box, note, type::note, canvas.palette().muted);
-
-  const ScrollArea scroll("why.fixes", box, height_in(box, [&](float width) {
-                            return fixes_height(canvas, answer.fixes, width);
-                          }));
-  Rect rest = scroll.content();
-  for (std::size_t index = 0; index < answer.fixes.size(); ++index) {
-    draw_fix(scene, answer.fixes[index], index,
-             rest.take_top(height_of(canvas, answer.fixes[index], rest.width())));
-    rest.take_top(canvas.u(fix_gap));
+  const Rect caption = box.take_top(canvas.u(pager_height));
+  const Pages pages(heights.fixes, box.height());
+  const std::size_t page = pages.turn(canvas, "why.fixes", caption, box, wanted_page);
+  if (pages.count() == 1) {
+    canvas.text(caption, analysis::in_capitals(say("why.fixes.all")), type::caption,
+                canvas.palette().muted);
+  }
+  if (fixes.empty()) return write(canvas, box, note, type::note, canvas.palette().muted);
+  for (std::size_t index = pages.first_on(page); index < pages.end_of(page); ++index) {
+    draw_fix(scene, fixes[index], index, box.take_top(heights.fixes[index]));
   }
 }
 
@@ -201,25 +162,29 @@ void WhyPanel::turn_to(const Scene& scene, std::size_t question) {
   go_to(scene, wanted.message, scene.timeline[wanted.record].time);
 }
 
-void WhyPanel::draw_pager(const Scene& scene, Rect row, std::size_t shown) {
-  const Canvas& canvas = scene.canvas;
+void WhyPanel::draw_position(const Scene& scene, const Rect& row, std::size_t shown) {
   const std::size_t count = inquirer_.questions().size();
-  const auto arrow = [&](Rect box, const std::string& name, Icon icon) {
-    return press(canvas, box,
-                 {.id = "why." + name,
-                  .icon = icon,
-                  .hint = phrase("why." + name),
-                  .emphasis = Emphasis::bare});
-  };
-  if (arrow(row.take_right(row.height()), "next", Icon::next)) turn_to(scene, (shown + 1) % count);
-  if (arrow(row.take_right(row.height()), "previous", Icon::previous))
-    turn_to(scene, (shown + count - 1) % count);
-  canvas.text(row,
-              analysis::in_capitals(
-                  say("why.position",
-                      arg("number", analysis::number_words(static_cast<std::int64_t>(shown) + 1)),
-                      arg("count", analysis::number_words(static_cast<std::int64_t>(count))))),
-              type::caption, canvas.palette().muted);
+  const int way =
+      draw_pager(scene.canvas, "why", row,
+                 say("why.position",
+                     arg("number", analysis::number_words(static_cast<std::int64_t>(shown) + 1)),
+                     arg("count", analysis::number_words(static_cast<std::int64_t>(count)))));
+  if (way != 0) turn_to(scene, (shown + (way > 0 ? 1 : count - 1)) % count);
+}
+
+void WhyPanel::draw_answer(const Scene& full_size, const analysis::Answer& answer, Rect area) {
+  const std::string_view note = phrase(inquirer_.is_answered() ? "why.no_fix" : "why.trying_fixes");
+  AnswerHeights heights(full_size.canvas, answer, note, area.width());
+  const bool fits = heights.all_steps + heights.all_fixes <= area.height();
+  const Canvas canvas = full_size.canvas.scaled(fits ? 1 : crowded_scale);
+  if (!fits) heights = AnswerHeights(canvas, answer, note, area.width());
+
+  // The causes come first, but there is always room for one fix.
+  const Scene scene(canvas, full_size.session, full_size.chrome, full_size.lane);
+  const float one_fix = canvas.u(pager_height) + std::ranges::max(heights.fixes);
+  const Rect steps = area.take_top(std::clamp(area.height() - one_fix, 0.0F, heights.all_steps));
+  draw_steps(scene, answer.explanation, heights, steps, pages_.steps);
+  draw_fixes(scene, answer.fixes, note, heights, area, pages_.fixes);
 }
 
 void WhyPanel::draw_calm(const Scene& scene, Rect area) {
@@ -242,25 +207,26 @@ void WhyPanel::draw_calm(const Scene& scene, Rect area) {
 
 void WhyPanel::draw(const Scene& scene, Rect area) {
   const Canvas& canvas = scene.canvas;
-  if (inquirer_.follow(scene.session.share_explored())) turned_to_.reset();
+  if (inquirer_.follow(scene.session.share_explored())) {
+    turned_to_.reset();
+    pages_ = {};
+  }
   const std::optional<std::size_t> shown = question_to_show(scene);
   if (shown) inquirer_.ask(*shown);
+  if (shown != pages_.question) pages_ = {.question = shown};
   scene.chrome.is_waiting = scene.chrome.is_waiting || inquirer_.is_busy();
   if (!inquirer_.is_indexed()) return;
   if (!shown) return draw_calm(scene, area);
 
   if (inquirer_.questions().size() > 1) {
     area.top -= canvas.u(0.3F);
-    draw_pager(scene, area.take_top(canvas.u(pager_height)), *shown);
+    draw_position(scene, area.take_top(canvas.u(pager_height)), *shown);
   }
   const analysis::Answer* answer = inquirer_.answer();
   if (answer == nullptr) return;
   write(canvas, area, answer->explanation.heading, question_type, canvas.palette().ink);
   area.take_top(canvas.u(0.4F));
-  draw_fixes(scene, *answer, inquirer_.is_answered(), area);
-  ImGui::PushID(static_cast<int>(*shown));
-  draw_steps(scene, answer->explanation, area);
-  ImGui::PopID();
+  draw_answer(scene, *answer, area);
 }
 
 }  // namespace acklab::gui

@@ -82,9 +82,16 @@ void Inquirer::ask(std::size_t question) {
     const analysis::GiveUp give_up = [&] { return mailbox->is_abandoned.load(); };
     if (give_up()) return;
     mailbox->deliver({explain(book->evidence, book->questions[question])}, false);
-    mailbox->deliver(analysis::answer(book->comparison->draft.source, book->lane().lane,
-                                      book->evidence, book->questions[question], give_up),
-                     true);
+    const scenario::SourceText& source = book->comparison->draft.source;
+    const scenario::Lane& lane = book->lane().lane;
+    analysis::Answer found =
+        analysis::answer(source, lane, book->evidence, book->questions[question], give_up);
+    for (analysis::Fix& fix : found.fixes) {
+      if (give_up()) return;
+      mailbox->deliver(found, false);
+      fix.search = search_fix(source, lane, book->questions[question], fix.remedy, give_up);
+    }
+    mailbox->deliver(std::move(found), true);
   });
 }
 

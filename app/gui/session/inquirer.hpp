@@ -30,7 +30,8 @@ class Inquirer {
   std::span<const analysis::Question> questions() const;
   std::optional<std::size_t> first_question_about(scenario::MessageId message) const;
 
-  // To the question last asked. Null at first; then the chain alone; then with its fixes.
+  // To the question last asked. Null at first; then the chain alone; then with its fixes, which
+  // gain their searches one by one.
   const analysis::Answer* answer() const { return answer_.get(); }
   bool is_answered() const { return is_answered_; }
 

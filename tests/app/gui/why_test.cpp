@@ -1,4 +1,4 @@
-#include <catch2/generators/catch_generators.hpp>
+#include <set>
 
 #include "tests/app/gui/headless_window.hpp"
 
@@ -37,6 +37,44 @@ TEST_CASE("A fix applies in one click, and undo takes it back") {
   window.press(ImGuiKey_Z, ImGuiMod_Ctrl);
   CHECK(window.session.comparison()->draft.source.text == before);
   CHECK(window.report().duplicates == 1);
+}
+
+TEST_CASE("Each fix is marked by a search, and one that does not hold shows what breaks it") {
+  AskingWhy window;
+  const std::string before = window.session.comparison()->draft.source.text;
+  CHECK(window.shows("holds against any single further fault"));
+  CHECK_FALSE(window.shown.controls.contains("why.breaks.1"));
+  CHECK_FALSE(window.shows("searching"));
+
+  window.click("why.breaks.2");
+  CHECK(window.file_has("idempotence"));
+  CHECK(window.session.comparison()->base.faults.size() == 2);
+  CHECK(window.report().duplicates > 0);
+  window.press(ImGuiKey_Z, ImGuiMod_Ctrl);
+  CHECK(window.session.comparison()->draft.source.text == before);
+}
+
+TEST_CASE("An answer that does not fit turns pages, and every sentence is shown whole") {
+  AskingWhy window({1280, 720});
+  window.chrome().zoom = 1.5F;
+  window.settle();
+  REQUIRE(window.shown.controls.contains("why.steps.next"));
+  std::set<std::string> seen;
+  for (int turn = 0; turn < 4; ++turn) {
+    const float left = window.shown.controls.at("why.steps.next").right - 22 * 1.5F * 12.8F;
+    for (const Transcript::Text& text : window.shown.texts) {
+      CAPTURE(text.text);
+      if (text.box.left > left) CHECK_FALSE(text.shortened);
+    }
+    CHECK(first_blemish(window.shown).empty());
+    for (const auto& [id, box] : window.shown.controls) seen.insert(id);
+    window.click("why.steps.next");
+    window.click("why.fixes.next");
+  }
+  for (const char* id : {"why.step.1", "why.step.2", "why.step.3", "why.step.4", "why.fix.2"}) {
+    CAPTURE(id);
+    CHECK(seen.contains(id));
+  }
 }
 
 }  // namespace
