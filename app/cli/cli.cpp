@@ -98,6 +98,8 @@ void add_sweep_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   add_jobs_option(app, options);
   add_store_option(app, options);
+  app.get_option("--store")->description(say("sweep.option.store"));
+  app.get_option("--seed")->group("");  // hidden, and taken only to point at --seeds
   app.add_flag("--csv", sweep.csv, say("sweep.option.csv"));
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <ostream>
 
 #include "app/cli/found_scenario.hpp"
@@ -49,8 +50,10 @@ class Sweeper {
     const std::uint64_t runs = report_.seeds.count * scenarios_.size();
     means_.watch = [&](float done) {
       return work.goes_on([&] {
-        return say("sweep.progress", arg("percent", static_cast<int>(done * 100)),
-                   arg("runs", analysis::number_words(static_cast<std::int64_t>(runs))));
+        return say(
+            "sweep.progress",
+            arg("done", analysis::number_words(std::llround(done * static_cast<double>(runs)))),
+            arg("runs", analysis::number_words(static_cast<std::int64_t>(runs))));
       });
     };
     const std::vector<Tally> tallies = sweep::sweep(scenarios_, report_.seeds, means_);

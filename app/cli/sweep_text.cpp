@@ -39,7 +39,8 @@ std::string sweep_table(const SweepReport& report, const std::vector<std::string
   TextTable table;
   table.add(joined(keys, columns));
   table.add_rule();
-  for (const SweepReport::Row& row : report.rows) table.add(joined(row.values, cells_of(row.tally)));
+  for (const SweepReport::Row& row : report.rows)
+    table.add(joined(row.values, cells_of(row.tally)));
   return table.text();
 }
 
@@ -81,9 +82,9 @@ std::string failure_text(const SweepReport& report) {
   const SweepReport::Row& row = report.rows[failure.row];
   std::string seed = std::to_string(failure.seed);
   if (!report.variations.empty()) {
-    seed = say("sweep.with", arg("seed", seed),
-               arg("settings",
-                   printable(scenario::join(assignments_of(report.variations, row.values)))));
+    seed = say(
+        "sweep.with", arg("seed", seed),
+        arg("settings", printable(scenario::join(assignments_of(report.variations, row.values)))));
   }
   if (!failure.shrunk) {
     return say(failure.is_too_long ? "sweep.too_long_to_shrink" : "sweep.not_shrunk",
