@@ -1,6 +1,6 @@
 #include "app/gui/explore/why_panel.hpp"
 
-#include <cctype>
+#include <algorithm>
 #include <numeric>
 
 #include "app/gui/explore/why_fix.hpp"
@@ -28,23 +28,6 @@ constexpr float crowded_scale = 0.92F;
 constexpr Type question_type{Face::bold, 1.3F};
 constexpr Type step_type{Face::regular, 1.0F};
 
-// Keeps "30 s" on one line.
-std::string unbroken(std::string words) {
-  const auto is_letter = [&](std::size_t at) {
-    return std::isalpha(static_cast<unsigned char>(words[at])) != 0;
-  };
-  for (const std::string_view unit : {" ms", " s", " min", " h", " d"}) {
-    for (std::size_t at = words.find(unit, 1); at != std::string::npos;
-         at = words.find(unit, at + 1)) {
-      if (std::isdigit(static_cast<unsigned char>(words[at - 1])) != 0 &&
-          !is_letter(at + unit.size())) {
-        words.replace(at, 1, "\u00a0");
-      }
-    }
-  }
-  return words;
-}
-
 void write(const Canvas& canvas, Rect& area, std::string_view words, Type type, ImU32 colour) {
   canvas.paragraph(area.take_top(canvas.height_of(words, type, area.width())), words, type, colour);
 }
@@ -56,9 +39,8 @@ void go_to(const Scene& scene, scenario::MessageId message, sim::Instant time) {
 }
 
 float height_of(const Canvas& canvas, const analysis::Step& step, float width) {
-  return std::max(
-             canvas.height_of(unbroken(step.sentence), step_type, width - canvas.u(step_indent)),
-             canvas.u(badge_size)) +
+  return std::max(canvas.height_of(step.sentence, step_type, width - canvas.u(step_indent)),
+                  canvas.u(badge_size)) +
          canvas.u(2 * step_padding);
 }
 
@@ -92,7 +74,7 @@ void draw_step(const Scene& scene, const analysis::Explanation& explanation, std
   canvas.text(badge, std::to_string(index + 1), {Face::bold, 0.85F},
               is_now ? canvas.palette().on_strong : canvas.strong(tone), Align::centre);
   row.take_left(canvas.u(step_indent));
-  write(canvas, row, unbroken(step.sentence), step_type,
+  write(canvas, row, step.sentence, step_type,
         step.time <= scene.now ? canvas.palette().ink : canvas.palette().muted);
 }
 

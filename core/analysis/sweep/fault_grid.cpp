@@ -56,7 +56,8 @@ FaultGrid fault_grid(std::span<const scenario::Scenario> lanes, const Watcher& w
     grid.runs += found.faults.size();
     for (const SingleFault& single : found.faults) {
       GridRow& row = rows[row_key(single.fault)];
-      if (row.cells.empty()) row = {single.fault, std::vector<std::optional<GridCell>>(lanes.size())};
+      if (row.cells.empty())
+        row = {single.fault, std::vector<std::optional<GridCell>>(lanes.size())};
       add_to_cell(row.cells[lane], single);
     }
   }

@@ -19,6 +19,7 @@ struct SweepOptions {
 
 // Runs each row under every seed. One that is stopped gives what a sweep of its first seeds would:
 // counting whichever runs had ended would favour the short ones.
-std::vector<Tally> sweep(std::span<const scenario::Scenario> rows, Seeds seeds, const SweepOptions& options);
+std::vector<Tally> sweep(std::span<const scenario::Scenario> rows, Seeds seeds,
+                         const SweepOptions& options);
 
 }  // namespace acklab::analysis::sweep
