@@ -76,7 +76,7 @@ TEST_CASE("A search refuses bad input before it starts") {
   CHECK(refuses("--faults", "two", "--faults"));
   CHECK(refuses("--jobs", "0", "--jobs"));
   CHECK(refuses("--max-runs", "0", "--max-runs"));
-  CHECK(refuses("--out", file, "is being searched"));
+  CHECK(refuses("--out", file, "give another name"));
   CHECK(refuses("--out", "", ".toml"));
   CHECK(refuses("--out", folder.path("absent/f.toml"), "no such folder"));
   CHECK(refuses("--set", "promise=none", "promises nothing"));
