@@ -44,11 +44,13 @@ Rect draw_outcome_bar(const Canvas& canvas, Session& session, Rect& area, float 
     words.reserve(findings.size());
     for (const Finding& finding : findings) words.push_back(finding.words);
     const Tone tone = findings.empty() ? Tone::neutral : findings.front().tone;
-    draw_notice(canvas, bar, tone == Tone::good ? Icon::tick : Icon::warning,
-                say("editing.settings.outcome", arg("total", number_words(report.total)),
-                    arg("expected", number_words(report.expected_total)),
-                    arg("verdict", scenario::join(words))),
-                tone);
+    draw_notice(
+        canvas, bar, tone == Tone::good ? Icon::tick : Icon::warning,
+        say(lane.lane.name.empty() ? "editing.settings.outcome" : "editing.settings.lane_outcome",
+            arg("lane", lane.lane.name), arg("total", number_words(report.total)),
+            arg("expected", number_words(report.expected_total)),
+            arg("verdict", scenario::join(words))),
+        tone);
   }
   return aside;
 }

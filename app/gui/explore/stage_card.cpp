@@ -14,6 +14,7 @@ using text::phrase;
 // In units.
 constexpr ImVec2 stage_padding{1.1F, 0.45F};
 constexpr float header_height = 2.8F;
+constexpr float header_gap = 0.7F;
 constexpr float roomy_height = 13.2F;
 constexpr float bottom_margin = 0.5F;
 // A stage that is taller than its card shrinks this far, and then scrolls.
@@ -51,7 +52,7 @@ void draw_header(const Scene& scene, Rect row) {
 float stage_card_height(const Canvas& canvas, const LaneRun& lane, float width) {
   const float unit =
       std::min(canvas.u(1), (width - canvas.u(2 * stage_padding.x)) / narrow_stage_width(lane));
-  return canvas.u(2 * stage_padding.y + header_height + bottom_margin + 0.4F) +
+  return canvas.u(2 * stage_padding.y + header_height + header_gap + bottom_margin) +
          unit * height_wanted(lane.run.topology);
 }
 
@@ -59,7 +60,7 @@ void draw_stage_card(const Scene& scene, const Rect& card) {
   const Canvas& canvas = scene.canvas;
   Rect area = card.inset(canvas.u(stage_padding.x), canvas.u(stage_padding.y));
   draw_header(scene, area.take_top(canvas.u(header_height)));
-  area.take_top(canvas.u(0.4F));
+  area.take_top(canvas.u(header_gap));
   area.take_bottom(canvas.u(bottom_margin));
 
   const float height = stage_height(scene.topology);

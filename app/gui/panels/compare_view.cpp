@@ -12,17 +12,20 @@ namespace {
 // In units.
 constexpr float margin = 1.2F;
 constexpr float lane_gap = 0.6F;
-constexpr float least_card_height = 12.4F;
+constexpr float least_card_height = 11.6F;
 constexpr float least_strip_height = 6.4F;
 constexpr float least_strip_width = 85;
 constexpr float least_stage_scale = 0.76F;
 constexpr float least_stage_unit_pixels = 11.5F;
+// Cards shrink this far to keep their stages, and all stay in sight.
+constexpr float least_card_scale = 0.85F;
 // So many keep their stages, even if that takes scrolling.
 constexpr std::size_t most_lanes_scrolled = 3;
 
 struct Plan {
   Arrangement arrangement{};
   float card_height = 0;
+  float scale = 1;
 };
 
 Plan plan_cards(const Canvas& canvas, const Comparison& comparison, const Rect& area) {
@@ -40,11 +43,14 @@ Plan plan_cards(const Canvas& canvas, const Comparison& comparison, const Rect& 
   const float scale = std::clamp(least_stage_unit_pixels / canvas.u(1), least_stage_scale, 1.0F);
   const float least =
       canvas.u(std::max(least_card_height, frame + card_title_height + stage * scale));
-  if (share < least && comparison.lanes.size() > most_lanes_scrolled &&
+  if (share >= least * least_card_scale) {
+    return {Arrangement::beside, share, std::min(1.0F, share / least)};
+  }
+  if (comparison.lanes.size() > most_lanes_scrolled &&
       area.width() >= canvas.u(least_strip_width)) {
     return {Arrangement::strip, std::max(share, canvas.u(least_strip_height))};
   }
-  return {Arrangement::beside, std::max(share, least)};
+  return {Arrangement::beside, least};
 }
 
 }  // namespace
@@ -63,8 +69,9 @@ void draw_compare_view(const Canvas& canvas, Session& session, Chrome& chrome, c
   Rect card = scroll.content().across(area.inset(canvas.u(margin), 0));
   for (std::size_t position = 0; position < comparison.lanes.size(); ++position) {
     card.bottom = card.top + plan.card_height;
-    if (card.overlaps(view))
-      draw_lane_card(canvas, session, chrome, position, card, plan.arrangement);
+    if (card.overlaps(view)) {
+      draw_lane_card(canvas.scaled(plan.scale), session, chrome, position, card, plan.arrangement);
+    }
     card.top += pitch;
   }
 }

@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 
 #include "app/gui/editor/plan_list.hpp"
+#include "app/gui/editor/toml_view.hpp"
 #include "app/gui/look/fields.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/fault_text.hpp"
-#include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -42,10 +42,8 @@ void draw_plan(const Canvas& canvas, Session& session, Rect area) {
 
 std::string spot_words(const Comparison& comparison, const FaultSpot& spot) {
   const bool is_step = sim::info_of(spot.site).kind == sim::SiteKind::step;
-  std::string site =
-      is_step
-          ? say(fmt::format("window.step.{}", sim::info_of(spot.site).name))
-          : packet_words(comparison.broker().value_or(scenario::BrokerKind::rabbitmq), spot.site);
+  std::string site = is_step ? say(fmt::format("window.step.{}", sim::info_of(spot.site).name))
+                             : common_packet_words(comparison, spot.site);
   if (!is_step && !spot.is_ambiguous) return site;
   return say(is_step ? "window.faults.step_of" : "window.faults.packet_of", arg("site", site),
              arg("actor", spot.actor));
@@ -54,9 +52,8 @@ std::string spot_words(const Comparison& comparison, const FaultSpot& spot) {
 void draw_spelling(const Canvas& canvas, Rect area, const sim::Fault& fault) {
   canvas.panel(area, canvas.palette().inset, 0.5F);
   area = area.inset(canvas.u(0.9F), canvas.u(0.6F));
-  for (const std::string& line : scenario::split(scenario::to_toml(fault), '\n')) {
-    canvas.text(area.take_top(canvas.u(1.4F)), line, type::code, canvas.palette().ink);
-  }
+  draw_toml(canvas, scenario::to_toml(fault),
+            {.view = area, .corner = area.min(), .wrap_width = area.width()});
 }
 
 }  // namespace

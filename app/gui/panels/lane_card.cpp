@@ -21,6 +21,7 @@ constexpr float tool_size = 1.8F;
 constexpr float tools_width = 0.4F + 2 * tool_size;
 constexpr float strip_title_width = 21;
 constexpr float strip_money_width = 19;
+constexpr float roomy_strip_height = 7.4F;
 constexpr float least_strip_table_width = 18;
 
 struct Card {
@@ -147,7 +148,7 @@ void draw_above(const Card& card, Rect rest) {
   const Scene& scene = card.scene;
   const Canvas& canvas = scene.canvas;
   Rect banner = rest.take_top(canvas.u(card_banner_height));
-  banner.take_bottom(canvas.u(0.5F));
+  banner.take_bottom(canvas.u(0.75F));
   draw_counts(scene, banner.take_right(canvas.u(scoreboard_width)));
   banner.take_right(canvas.u(0.6F));
   banner.take_bottom(canvas.u(1.5F));
@@ -164,8 +165,9 @@ void draw_beside(const Card& card, Rect rest) {
   const Canvas& canvas = scene.canvas;
   Rect board = rest.take_right(canvas.u(scoreboard_width));
   board = board.with_height(std::min(board.height(), canvas.u(12.4F)));
-  draw_money(scene, board.take_top(canvas.u(4.3F)));
-  board.take_top(canvas.u(0.6F));
+  const float height = board.height();
+  draw_money(scene, board.take_top(std::min(canvas.u(4.3F), height * 0.4F)));
+  board.take_top(height * 0.045F);
   draw_counts(scene, board);
   rest.take_right(canvas.u(1.5F));
   Rect title = rest.take_top(canvas.u(card_title_height));
@@ -200,13 +202,20 @@ void draw_strip(const Card& card, Rect rest) {
   // In all lanes or in none, so that their effects line up.
   const auto has_room_for_broker = [&](const auto& lane) {
     const messaging::Topology& topology = lane->run.topology;
-    return lane->lane.scenario.broker != scenario::BrokerKind::none &&
-           canvas.u(broker_box_height(topology)) <= rest.height() &&
+    return canvas.u(broker_box_height(topology)) <= rest.height() &&
            canvas.u(std::max(broker_box_width(topology), least_strip_table_width) + 0.6F) <=
                rest.width() / 2;
   };
-  if (std::ranges::all_of(card.comparison.lanes, has_room_for_broker)) {
-    draw_broker_box(scene, rest.take_left(rest.width() / 2 - canvas.u(0.6F)));
+  if (card.comparison.broker() != scenario::BrokerKind::none &&
+      std::ranges::all_of(card.comparison.lanes, has_room_for_broker)) {
+    const Rect box = rest.take_left(rest.width() / 2 - canvas.u(0.6F));
+    if (scene.broker() == scenario::BrokerKind::none) {
+      canvas.outline(box, canvas.palette().border, 0.6F, 0, Stroke::dashed);
+      canvas.text(box, broker_name(scene.broker()), type::note, canvas.palette().muted,
+                  Align::centre);
+    } else {
+      draw_broker_box(scene, box);
+    }
     rest.take_left(canvas.u(0.6F));
   }
   draw_table_box(scene, rest, scenario::GroupId::at(scene.topology.groups.size() - 1));
@@ -228,9 +237,10 @@ void draw_lane_card(const Canvas& canvas, Session& session, Chrome& chrome, std:
     shown.scene.differing_effect = comparison.divergence->position;
   }
   canvas.panel(card, canvas.palette().card, 0.75F);
-  const Rect inside =
-      card.inset(canvas.u(card_padding.x),
-                 canvas.u(arrangement == Arrangement::strip ? 0.4F : card_padding.y));
+  // A low strip gives up some of its padding.
+  const float padding = std::clamp((card.height() - canvas.u(roomy_strip_height)) / 2,
+                                   canvas.u(0.4F), canvas.u(card_padding.y));
+  const Rect inside = card.inset(canvas.u(card_padding.x), padding);
   ImGui::PushID(static_cast<int>(position));
   if (arrangement == Arrangement::strip) draw_strip(shown, inside);
   if (arrangement == Arrangement::beside) draw_beside(shown, inside);

@@ -13,7 +13,7 @@ enum class Arrangement : std::uint8_t { strip, beside, above };
 // In units.
 inline constexpr ImVec2 card_padding{1.3F, 0.85F};
 inline constexpr float card_title_height = 2.35F;
-inline constexpr float card_banner_height = 6.5F;
+inline constexpr float card_banner_height = 6.75F;
 
 // One lane of Compare. `position` is the lane's among the comparison's.
 void draw_lane_card(const Canvas& canvas, Session& session, Chrome& chrome, std::size_t position,

@@ -91,7 +91,9 @@ bool LibraryDialog::draw_pages(const Canvas& canvas, Session& session, Rect area
         {FileRequest::Purpose::open, {".toml", ".db"}, {}, folder_of(session.files().path())});
   }
   const bool is_new = offer("new", false);
-  if (is_new) session.files().open_bundled({say("files.gallery.new_name")});
+  if (is_new) {
+    session.files().open_bundled({say("files.gallery.new_name"), say("files.gallery.new_text")});
+  }
 
   caption("files.gallery.bundled");
   for (const std::string& topic : topics) {

@@ -63,7 +63,7 @@ void draw_story_bar(const Canvas& canvas, Session& session, Chrome& chrome, Rect
   if (canvas.height_of(story, size, row.width()) > canvas.u(bar_height - 0.6F)) size.size = 1.05F;
   const float height =
       std::min(canvas.height_of(story, size, row.width()), canvas.u(most_story_height));
-  const Rect bar = area.take_top(std::max(canvas.u(bar_height), height + canvas.u(0.8F)));
+  const Rect bar = area.take_top(std::max(canvas.u(bar_height), height + canvas.u(1.4F)));
   canvas.paragraph(bar.across(row).with_height(height), story, size, canvas.palette().ink);
 }
 

@@ -225,7 +225,7 @@ void draw_rows(const Scene& scene, const Rect& area, const Contents& contents) {
   for (const PlaceId id : contents.places) {
     label_width = std::max(label_width, canvas.width_of(label_of(scene, contents, id), row_type));
   }
-  label_width = std::min(label_width, area.width() * 0.4F);
+  label_width = std::min(label_width, area.width() * 0.5F);
   const float pitch = area.height() / static_cast<float>(contents.places.size());
   if (contents.shows_replicas) draw_replication(scene, contents, area, pitch);
   const float labels = label_width + canvas.u(contents.shows_replicas ? 1.7F : 0.6F);

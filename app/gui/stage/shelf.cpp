@@ -131,7 +131,7 @@ Shelf::Shelf(const Scene& scene, const Rect& area, std::size_t most, float talle
     try_size(size);
     return columns_ >= most;
   };
-  if (std::ranges::none_of(std::span(chip_sizes).first(4), is_one_row)) {
+  if (std::ranges::none_of(chip_sizes, is_one_row)) {
     for (const float size : chip_sizes) {
       try_size(size);
       if (capacity() >= most) break;

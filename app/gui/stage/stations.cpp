@@ -149,7 +149,7 @@ void draw_note(const Scene& scene, const ActorNote& note) {
   std::string above;
   for (const sim::RecordId id :
        remarks.last(std::min<std::size_t>(remarks.size(), rest.height() >= 2 * line ? 2 : 1))) {
-    const std::string words = remark_on(scene.lane, id).words;
+    const std::string words = brief_remark_on(scene.lane, id);
     if (words == above) continue;
     const bool is_news = scene.freshness(id, PlayTime{2.5}) > 0;
     canvas.text(rest.take_top(line), words, status_type,

@@ -35,16 +35,16 @@ std::string wait_words(const LaneRun& lane, const Record& record) {
              arg("message", record.subject.value));
 }
 
-Sign fault_sign(const LaneRun& lane, const Record& record) {
+Sign fault_sign(const Comparison& comparison, const Record& record) {
   const auto verb = record.detail.as<sim::Verb>();
   Sign sign = sign_of(verb);
   const bool names_a_site =
       verb != sim::Verb::crash && verb != sim::Verb::pause && record.value >= 0;
   if (!names_a_site) return sign;
-  std::string what = packet_words(lane.lane.scenario.broker, static_cast<sim::Site>(record.value));
-  if (record.subject) what += fmt::format(" {}", record.subject.value);
-  sign.words =
-      say(fmt::format("window.marker.{}", scenario::info_of(verb).name), arg("what", what));
+  const std::string what = common_packet_words(comparison, static_cast<sim::Site>(record.value));
+  const std::string key = verb == sim::Verb::fail ? "window.marker.fail" : "window.marker.packet";
+  sign.words = say(record.subject ? key + "_of" : key, arg("what", what),
+                   arg("message", record.subject.value));
   return sign;
 }
 
@@ -60,6 +60,11 @@ Sign action_sign(const LaneRun& lane, const Record& record) {
 }
 
 }  // namespace
+
+std::string common_packet_words(const Comparison& comparison, sim::Site site) {
+  if (const auto broker = comparison.broker()) return packet_words(*broker, site);
+  return say(fmt::format("window.packet.{}", sim::info_of(site).name));
+}
 
 Sign sign_of(scenario::ActionVerb verb) {
   // In the order of the verbs.
@@ -115,7 +120,7 @@ Sign sign_of(const Comparison& comparison, const analysis::Marker& marker) {
   const LaneRun& lane = *comparison.lanes[marker.lane];
   const Record& record = lane.timeline[marker.record];
   if (!marker.anomaly) {
-    return record.kind == sim::EngineEvent::fault_struck ? fault_sign(lane, record)
+    return record.kind == sim::EngineEvent::fault_struck ? fault_sign(comparison, record)
                                                          : action_sign(lane, record);
   }
   const auto about = [&](std::string_view key) {
@@ -142,6 +147,16 @@ Sign remark_on(const LaneRun& lane, sim::RecordId id) {
   }
   return {say(fmt::format("window.remark.{}", messaging::kind_name(record)),
               arg("message", record.subject.value))};
+}
+
+std::string brief_remark_on(const LaneRun& lane, sim::RecordId id) {
+  const Record& record = lane.timeline[id];
+  if (record.kind == Event::problem) {
+    const std::string key =
+        fmt::format("window.brief.{}", messaging::name_of(record.detail.as<Problem>()));
+    if (text::has_phrase(key)) return say(key);
+  }
+  return remark_on(lane, id).words;
 }
 
 std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker) {

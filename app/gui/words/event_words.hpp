@@ -29,6 +29,11 @@ Sign sign_of(analysis::AnomalyKind kind);
 Sign sign_of(const Comparison& comparison, const analysis::Marker& marker);
 // For a record among Timeline::remarks.
 Sign remark_on(const LaneRun& lane, sim::RecordId id);
+// The same with no long name of a vendor's, to fit under a node.
+std::string brief_remark_on(const LaneRun& lane, sim::RecordId id);
+
+// In the words of the lanes' broker, or in nobody's if they differ in it.
+std::string common_packet_words(const Comparison& comparison, sim::Site site);
 
 std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker);
 std::string fold_length_words(const analysis::Fold& fold);  // "30 s pass"

@@ -80,6 +80,12 @@ void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scena
   }
 }
 
+std::string squeezed(std::string_view words) {
+  std::string letters = scenario::lower_case(words);
+  std::erase(letters, ' ');
+  return letters;
+}
+
 // Of the settings that one of the twins has written for itself, those in which they differ.
 Traits settings_apart(const scenario::Lane& lane, std::span<const scenario::Lane* const> twins) {
   Traits traits;
@@ -154,6 +160,10 @@ std::vector<Traits> contrast(std::span<const std::shared_ptr<const LaneRun>> lan
     const auto shared = std::ranges::stable_partition(traits, is_telling);
     const Traits settings = settings_apart(lanes[index]->lane, twins);
     traits.insert(shared.begin(), settings.begin(), settings.end());
+    // What the lane's name says need not be said again beside it.
+    std::erase_if(traits, [name = squeezed(lanes[index]->lane.name)](const std::string& trait) {
+      return squeezed(trait) == name;
+    });
   }
   return telling;
 }

@@ -178,8 +178,8 @@ std::vector<Offer> offers_for_node(const Run& run, const Timeline& timeline, sim
   if (role == Role::producer) add_send(offers, run, run.topology.cast.roster[node].actor, now);
   if (role == Role::broker) add_redrives(offers, run, timeline, now);
   if (role == Role::consumer && (life == Life::up || life == Life::stopped)) {
-    offers.push_back({PlannedAction{life == Life::up ? ActionVerb::stop : ActionVerb::start, at,
-                                    run.topology.cast.roster[node].name}});
+    offers.push_back(
+        {PlannedAction{life == Life::up ? ActionVerb::stop : ActionVerb::start, at, name}});
   }
   return offers;
 }

@@ -1,3 +1,4 @@
+#include "app/gui/editor/toml_tokens.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "tests/app/gui/headless_window.hpp"
 
@@ -86,6 +87,36 @@ name = "Plain"
   for (const auto& lane : window.session.runs()->together->lanes) {
     CHECK(lane->lane.expectations.size() == 4);
   }
+}
+
+TEST_CASE("Any text falls into tokens, whether or not it is valid") {
+  const auto kinds_in = [](std::string_view text) {
+    std::string kinds;
+    for (const TomlToken& token : tokens_of(text)) {
+      kinds += std::string_view("kvhc.").at(static_cast<std::size_t>(token.kind));
+    }
+    return kinds;
+  };
+  CHECK(kinds_in("[[lane]]  # one\nkafka.\"linger.ms\" = 5") == "hck.v");
+  CHECK(kinds_in("lost = [\n[1], 2]\n[expect]") == "k...v..v.h");
+  CHECK(kinds_in(R"(a = { b = "#\"[" })") == "k..k.v.");
+  CHECK(kinds_in("a = '''\n[b]\n'''\nc = 'open\nd = \"\\") == "k.vk.vk.v");
+  CHECK(kinds_in(" \n").empty());
+}
+
+TEST_CASE("The text view wraps a long line, and a click lands on the word that is shown") {
+  std::string words;
+  for (int count = 0; count < 60; ++count) words += "word ";
+  Editor window("description = \"" + words + "\"\nseed = 1234\n");
+  window.press(ImGuiKey_T, ImGuiMod_Ctrl);
+  const auto is_a_row = [&](const Transcript::Text& text) {
+    return text.text.find("word") != std::string::npos && text.text.size() < words.size() / 2;
+  };
+  CHECK(std::ranges::count_if(window.shown.texts, is_a_row) == 3);
+  window.click_on("1234");
+  window.type("0");
+  window.click("text.apply");
+  CHECK(window.file_has("seed = 12034"));
 }
 
 TEST_CASE("A consumer is added and removed") {

@@ -6,13 +6,17 @@
 namespace acklab::gui {
 namespace {
 
-void look_through_the_run(HeadlessWindow& window, int looks) {
+enum class Cutting : bool { never, allowed };
+
+void look_through_the_run(HeadlessWindow& window, int looks, Cutting cutting = Cutting::allowed) {
   REQUIRE(window.session.error().empty());
   for (int look = 0; look <= looks; ++look) {
     window.transport().seek(window.session.comparison()->clock.length() * look / looks);
     window.frame();
     CAPTURE(look);
     window.check_for_blemishes();
+    const auto cut = std::ranges::find(window.shown.texts, true, &Transcript::Text::shortened);
+    if (cutting == Cutting::never && cut != window.shown.texts.end()) FAIL_CHECK(cut->text);
   }
 }
 
@@ -20,8 +24,7 @@ TEST_CASE("The demo ends on 500, 800 and 600, with nothing cut short at any size
   HeadlessWindow window(demo_scenario());
   for (const ImVec2 size : {ImVec2(1280, 720), ImVec2(1600, 900), ImVec2(1920, 1080)}) {
     HeadlessWindow::resize(size);
-    look_through_the_run(window, 40);
-    CHECK(std::ranges::count(window.shown.texts, true, &Transcript::Text::shortened) == 0);
+    look_through_the_run(window, 40, Cutting::never);
     for (const char* words :
          {"500", "100 never charged", "800", "200 charged twice", "600", "correct", "twice", "late",
           "skipped", "5 redelivered", "request timeout"}) {
@@ -47,7 +50,7 @@ TEST_CASE("Every bundled scenario draws cleanly from start to end") {
   for (const scenario::SourceText& source : scenario::bundled_scenarios()) {
     CAPTURE(source.name);
     window.open(source);
-    look_through_the_run(window, 9);
+    look_through_the_run(window, 9, Cutting::never);
   }
 }
 
@@ -82,6 +85,22 @@ TEST_CASE("Crowded stages draw cleanly") {
       look_through_the_run(window, 5);
     }
   }
+}
+
+TEST_CASE("Four lanes keep their stages in a small window, and mixed brokers get plain words") {
+  HeadlessWindow window({"four", R"(
+    fault = [{ drop = "publish-ack", message = 2 }]
+    lane = [{ name = "RabbitMQ", broker = "rabbitmq" }, { name = "b", broker = "sqs" },
+            { name = "c" }, { name = "d", broker = "none" }])"},
+                        {1280, 720});
+  look_through_the_run(window, 9);
+  const auto count = [&](const char* words) {
+    return std::ranges::count(window.shown.texts, words, &Transcript::Text::text);
+  };
+  CHECK(count("Producer") == 4);
+  CHECK(count("publish ack 2") > 0);
+  CHECK_FALSE(window.shows("publish confirm 2"));
+  CHECK_FALSE(window.shows("RabbitMQ ·"));
 }
 
 TEST_CASE("The mouse and the keyboard work the transport") {
@@ -120,8 +139,9 @@ TEST_CASE("A fault is added from the form, removed from the list, and undone") {
   REQUIRE(window.chrome().faults_open);
   window.click("message");
   window.click("message.2");
-  CHECK(window.shows("message = 3"));
+  CHECK(window.shows("[[fault]]"));
   window.click("add");
+  CHECK(window.file_has("message = 3"));
   CHECK_FALSE(window.chrome().faults_open);
   CHECK(plan_size() == 4);
   CHECK_FALSE(window.shows("Six orders"));
