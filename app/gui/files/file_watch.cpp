@@ -19,8 +19,8 @@ Stamp stamp_of(const std::string& path) {
 
 }  // namespace
 
-FileWatch::FileWatch(std::string path, std::function<void()> wake)
-    : thread_([this, first = stamp_of(path), path = std::move(path),
+FileWatch::FileWatch(const std::string& path, std::function<void()> wake)
+    : thread_([this, first = stamp_of(path), path = path,
                wake = std::move(wake)](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);

@@ -10,7 +10,7 @@ namespace acklab::gui {
 // Notices on a thread of its own that a file has been written, so that an idle window can sleep.
 class FileWatch {
  public:
-  FileWatch(std::string path, std::function<void()> wake);
+  FileWatch(const std::string& path, std::function<void()> wake);
 
   bool take_change() { return changed_.exchange(false); }
 

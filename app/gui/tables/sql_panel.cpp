@@ -169,12 +169,12 @@ void SqlPanel::draw_answer(const Scene& scene, Rect area) {
   // A query can put any number in a column of these names.
   const auto message_of = [&](std::size_t row) {
     const std::int64_t id = number_in(row, "message_id").value_or(0);
-    const bool exists = id >= 1 && id <= scene.topology.messages.size();
+    const bool exists = id >= 1 && std::cmp_less_equal(id, scene.topology.messages.size());
     return exists ? scenario::MessageId{static_cast<std::uint32_t>(id)} : scenario::MessageId{};
   };
   const auto record_of = [&](std::size_t row) {
     const std::int64_t id = number_in(row, "record_id").value_or(-1);
-    const bool exists = id >= 0 && id <= scene.timeline.end().value;
+    const bool exists = id >= 0 && std::cmp_less_equal(id, scene.timeline.end().value);
     return exists ? sim::RecordId{static_cast<std::uint32_t>(id)} : sim::RecordId{};
   };
   const auto row_at = [&](std::size_t row) {
