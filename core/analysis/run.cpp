@@ -36,7 +36,8 @@ Run run(const scenario::Scenario& scenario, sim::Keep keep, const Watcher& watch
   Checker checker(scenario, model.topology());
   Watched watched(checker, watch, scenario.workload.size());
   sim::RunResult result = watch ? model.run(watched, keep) : model.run(checker, keep);
-  return {model.topology(), checker.finish(result), std::move(result.trace),
+  Report report = checker.finish(result);
+  return {std::move(model).take_topology(), std::move(report), std::move(result.trace),
           std::move(result.points)};
 }
 

@@ -102,6 +102,11 @@ sim::RunResult Model::run(sim::Observer& observer, sim::Keep keep) {
   return parts_->simulation.run(observer, keep);
 }
 
+Topology Model::take_topology() && {
+  parts_.reset();
+  return std::move(topology_);
+}
+
 scenario::Money Model::stored_total(GroupId group) {
   return parts_->groups[group.value]->total();
 }

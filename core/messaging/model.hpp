@@ -21,6 +21,8 @@ class Model {
 
   const Topology& topology() const { return topology_; }
   sim::RunResult run(sim::Observer& observer, sim::Keep keep);
+  // Ends the model, and spares a copy.
+  Topology take_topology() &&;
 
   // The sum in a group's database, by SQL.
   scenario::Money stored_total(GroupId group);

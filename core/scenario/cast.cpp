@@ -54,7 +54,11 @@ bool any_instance(const Scenario& scenario, GroupId group, bool (*test)(const Co
 }
 
 Cast cast_of(const Scenario& scenario) {
+  constexpr std::size_t usual_size = 6;
   Cast cast;
+  cast.parts.reserve(usual_size);
+  cast.roster.actors.reserve(usual_size);
+  cast.roster.nodes.reserve(usual_size);
   for (std::size_t index = 0; index < scenario.producers.size(); ++index) {
     const ProducerSettings& producer = scenario.producers[index];
     add_single(cast, {producer.name, "producer"}, Role::producer, index);

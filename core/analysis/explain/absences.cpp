@@ -138,7 +138,8 @@ std::string_view why_committed_past(const Evidence& evidence, RecordId commit, M
       settings.on_error == scenario::OnError::skip) {
     return "explain.let_go.skip";
   }
-  if (ending && evidence[ending].detail == messaging::Outcome::skipped) return "explain.let_go.acked";
+  if (ending && evidence[ending].detail == messaging::Outcome::skipped)
+    return "explain.let_go.acked";
   return settings.ack == AckMode::automatic ? "explain.let_go.auto_commit"
                                             : "explain.let_go.covered";
 }

@@ -34,10 +34,10 @@ FixSearch judge_search(const SearchResult& result, Harm harm) {
     key = result.plan.empty() ? "own_faults" : "one_more";
     if (!result.plan.empty()) found.fault = result.plan.front();
   }
-  found.verdict = say("fixes.search." + key,
-                      arg("harm", say("fixes.some." + std::string(name_of(harm)))),
-                      arg("runs", number_words(static_cast<std::int64_t>(result.runs))),
-                      arg("fault", found.fault ? scenario::describe(*found.fault) : ""));
+  found.verdict =
+      say("fixes.search." + key, arg("harm", say("fixes.some." + std::string(name_of(harm)))),
+          arg("runs", number_words(static_cast<std::int64_t>(result.runs))),
+          arg("fault", found.fault ? scenario::describe(*found.fault) : ""));
   return found;
 }
 
@@ -54,10 +54,12 @@ FixSearch search_fix(const scenario::SourceText& source, const scenario::Lane& l
             return progress.requests < most_requests_for_a_fix && !(give_up && give_up());
           },
       .is_break = [&](const Report& report) { return shows_harm(report, question); }};
-  FixSearch found = judge_search(search(remedied(source, lane, remedy).value(), options), question.harm);
+  FixSearch found =
+      judge_search(search(remedied(source, lane, remedy).value(), options), question.harm);
   if (found.reach == FixReach::only_this_fault) {
     found.counterexample = scenario::with_settings(source, lane.name, remedy.assignments);
-    if (found.fault) found.counterexample = scenario::with_fault(*found.counterexample, *found.fault);
+    if (found.fault)
+      found.counterexample = scenario::with_fault(*found.counterexample, *found.fault);
   }
   return found;
 }

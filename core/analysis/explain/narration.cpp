@@ -125,7 +125,8 @@ bool is_setback(const Evidence& evidence, const Record& record) {
            !(cause == Cause::retention && evidence.is_in(record, messaging::PlaceKind::log));
   }
   if (record.kind == Event::handler_ended) {
-    return record.detail == messaging::Outcome::failed || record.detail == messaging::Outcome::interrupted;
+    return record.detail == messaging::Outcome::failed ||
+           record.detail == messaging::Outcome::interrupted;
   }
   if (record.kind == Event::publish_settled)
     return record.detail == messaging::Settlement::given_up;

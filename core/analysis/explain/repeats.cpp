@@ -287,7 +287,8 @@ void why_handler_repeats(Chain& chain, RecordId first_handling, Stretch effects)
                removal ? "explain.claim_released" : "explain.claim_expired");
   }
 
-  const RecordId ending = evidence.first(since, is(Event::handler_ended, messaging::Outcome::interrupted));
+  const RecordId ending =
+      evidence.first(since, is(Event::handler_ended, messaging::Outcome::interrupted));
   switch (settings.handler) {
     case HandlerKind::append:
       return chain.conclude("explain.twice.append");
@@ -358,8 +359,9 @@ void explain_redelivery(Chain& chain) {
         return record.kind == Event::handler_ended && record.node == again.node &&
                record.item == again.item;
       });
-  chain.conclude(evidence[ending].detail == messaging::Outcome::skipped ? "explain.redelivered.skipped"
-                                                             : "explain.redelivered.handled");
+  chain.conclude(evidence[ending].detail == messaging::Outcome::skipped
+                     ? "explain.redelivered.skipped"
+                     : "explain.redelivered.handled");
 }
 
 void explain_second_copy(Chain& chain) {

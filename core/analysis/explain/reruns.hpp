@@ -19,7 +19,7 @@ enum class Aftermath : std::uint8_t {
 struct Fix {
   Remedy remedy;
   Aftermath aftermath{};
-  std::string verdict;  // "Rerun: stops this; 1 order break stays"
+  std::string verdict;              // "Rerun: stops this; 1 order break stays"
   std::optional<FixSearch> search;  // none until `search_fix` has been asked, which takes longer
 };
 

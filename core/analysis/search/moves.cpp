@@ -62,10 +62,11 @@ Moves::Moves(const scenario::Scenario& scenario)
     : scenario_(&scenario),
       cast_(scenario::cast_of(scenario)),
       lengths_(scenario),
-      has_rival_clients_(scenario.producers.size() > 1 || scenario.consumers.size() > 1 ||
-                         scenario::any_instance(scenario, scenario::GroupId{0}, [](const auto& own) {
-                           return own.handler == scenario::HandlerKind::forward;
-                         })) {
+      has_rival_clients_(
+          scenario.producers.size() > 1 || scenario.consumers.size() > 1 ||
+          scenario::any_instance(scenario, scenario::GroupId{0}, [](const auto& own) {
+            return own.handler == scenario::HandlerKind::forward;
+          })) {
   for (const Verb verb : scenario.search.kinds) {
     if (!can_suffer(scenario, verb)) continue;
     kinds_.push_back(verb);

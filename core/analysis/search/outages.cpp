@@ -127,7 +127,8 @@ void OutageLengths::add_subscription(const scenario::VendorSettings& vendor, boo
       if (consumer.max_poll_interval <= vendor.kafka.request_timeout) {
         add(consumer.max_poll_interval, {late_ack});
       }
-      if (forwards) add(consumer.max_poll_interval, {late_publish, broker_crash, broker_pause, cut});
+      if (forwards)
+        add(consumer.max_poll_interval, {late_publish, broker_crash, broker_pause, cut});
       add(consumer.session_timeout + cluster.offsets_retention +
               cluster.offsets_retention_check_interval,
           {consumer_crash, consumer_pause});

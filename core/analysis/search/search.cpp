@@ -50,7 +50,9 @@ SearchBounds bounds_of(const scenario::Scenario& scenario, const Moves& moves,
 class Search {
  public:
   Search(const scenario::Scenario& scenario, const SearchOptions& options)
-      : options_(&options), moves_(scenario), trials_(std::max(options.jobs, 1U), Trials(scenario)) {
+      : options_(&options),
+        moves_(scenario),
+        trials_(std::max(options.jobs, 1U), Trials(scenario)) {
     result_.bounds = bounds_of(scenario, moves_, options.most_faults);
     if (scenario.workload.size() > most_messages_searched) {
       result_.shortfall = Shortfall::too_many_messages;

@@ -17,10 +17,10 @@ inline constexpr std::uint32_t most_messages_searched = 10'000;
 inline constexpr std::uint64_t usual_run_budget = 5'000'000;
 
 struct SearchProgress {
-  std::uint32_t faults = 0;  // the size of the plans that are being tried
-  std::uint64_t tried = 0;   // of those
-  std::uint64_t plans = 0;   // all of that size
-  std::uint64_t runs = 0;    // of every size, so far
+  std::uint32_t faults = 0;    // the size of the plans that are being tried
+  std::uint64_t tried = 0;     // of those
+  std::uint64_t plans = 0;     // all of that size
+  std::uint64_t runs = 0;      // of every size, so far
   std::uint64_t requests = 0;  // in those runs: a measure of work that every machine agrees on
 };
 
@@ -43,9 +43,9 @@ enum class Shortfall : std::uint8_t { none, budget, cancelled, event_limit, too_
 struct SearchBounds {
   std::uint32_t most_faults = 0;
   std::vector<scenario::Promise> promises;
-  std::vector<sim::Verb> kinds;          // that apply to this scenario
+  std::vector<sim::Verb> kinds;            // that apply to this scenario
   std::vector<sim::Verb> kinds_ruled_out;  // asked for, but not faults that this broker has
-  std::vector<sim::Duration> durations;  // of the delays and outages that were tried, ascending
+  std::vector<sim::Duration> durations;    // of the delays and outages that were tried, ascending
   std::uint64_t seed = 0;
   std::size_t faults_in_file = 0;
   std::vector<std::string> judged;  // the groups at the end of a pipeline, if there are others
@@ -69,7 +69,7 @@ struct SearchResult {
 SearchResult search(const scenario::Scenario& scenario, const SearchOptions& options = {});
 
 struct SingleFault {
-  sim::Fault fault;  // it means the same in every lane
+  sim::Fault fault;   // it means the same in every lane
   sim::Instant time;  // when it strikes
   Outcome outcome;
 };

@@ -65,7 +65,8 @@ std::string verdict_words(const SearchResult& result) {
                  arg("harm", harm_words(result.outcome)));
     case Verdict::holds:
       if (result.bounds.promises.empty()) return say("search.verdict.no_promise");
-      return say("search.verdict.holds", arg("faults", so_many("faults", result.bounds.most_faults)),
+      return say("search.verdict.holds",
+                 arg("faults", so_many("faults", result.bounds.most_faults)),
                  arg("promises", promise_list(result.bounds.promises)));
     case Verdict::incomplete:
       break;
@@ -95,8 +96,9 @@ std::vector<std::string> bounds_words(const SearchResult& result) {
   }
   lines.push_back(std::move(kinds));
   if (!bounds.durations.empty()) {
-    lines.push_back(say("search.bounds.durations",
-                        arg("durations", spelled_list(bounds.durations, scenario::format_duration))));
+    lines.push_back(
+        say("search.bounds.durations",
+            arg("durations", spelled_list(bounds.durations, scenario::format_duration))));
   }
   lines.push_back(say("search.bounds.not_explored"));
   return lines;
