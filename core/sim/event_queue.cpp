@@ -11,6 +11,10 @@ constexpr std::size_t most_imminent = 32;
 }  // namespace
 
 void EventQueue::grow() {
+  if (events_.empty()) {
+    events_.reserve(most_imminent);
+    heap_.reserve(most_imminent);
+  }
   free_ = events_.emplace_back(std::make_unique<Event>()).get();
 }
 

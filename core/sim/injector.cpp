@@ -42,6 +42,7 @@ Injector::Injector(const Roster& roster, std::vector<Fault> plan, std::uint64_t 
       struck_(plan_.size()),
       counts_by_node_(roster.nodes.size()) {
   luck_.reserve(roster.nodes.size());
+  targets_.reserve(plan_.size());
   for (const NodeSpec& node : roster.nodes)
     luck_.push_back(Luck(seed).with(roster[node.actor].name));
   for (std::size_t position = 0; position < plan_.size(); ++position) {

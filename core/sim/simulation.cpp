@@ -8,6 +8,8 @@ Simulation::Simulation(const Roster& roster, Conditions conditions)
       event_budget_(conditions.event_budget),
       injector_(roster, std::move(conditions.faults), conditions.seed, journal_),
       network_(roster.nodes.size(), conditions.latency, queue_, journal_, injector_) {
+  nodes_.reserve(roster.nodes.size());
+  hosted_.reserve(roster.nodes.size());
   for (std::size_t index = 0; index < roster.nodes.size(); ++index) {
     nodes_.push_back(std::make_unique<Node>(*this, NodeId::at(index)));
   }

@@ -28,7 +28,8 @@ EffectChecker::EffectChecker(const messaging::Topology& topology, messaging::Gro
       first_effects_(messages_.size() + 1),
       latest_by_key_(messages_.key_count()),
       rows_(untouched_rows()) {
-  if (messages_.size() <= longest_listed_workload) report.effects.emplace();
+  if (messages_.size() <= longest_listed_workload)
+    report.effects.emplace().reserve(messages_.size());
   latencies_.reserve(messages_.size());
 }
 

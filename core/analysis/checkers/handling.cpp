@@ -12,7 +12,7 @@ HandlingChecker::HandlingChecker(std::uint32_t messages, GroupReport& report,
       starts_(messages + 1),
       in_hand_(messages + 1),
       was_refused_(messages + 1) {
-  if (messages <= longest_listed_workload) report.handled.emplace();
+  if (messages <= longest_listed_workload) report.handled.emplace().reserve(messages);
 }
 
 void HandlingChecker::observe(sim::RecordId id, const sim::Record& record) {

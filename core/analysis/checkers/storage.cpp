@@ -26,6 +26,7 @@ StorageChecker::StorageChecker(const messaging::Topology& topology, messaging::G
       report_(report),
       last_setback_(last_setback),
       was_stored_(topology.messages.size() + 1) {
+  logs_.reserve(topology.places.size());
   for (const messaging::Place& place : topology.places) {
     is_ours_.push_back(std::ranges::count(place.groups, group) > 0);
     logs_.push_back({.leader = place.first_replica});

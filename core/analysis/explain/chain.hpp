@@ -34,7 +34,7 @@ class Chain {
   // A last step, at the question's record or at the latest that was told.
   void conclude(std::string_view key, Fields fields = {});
 
-  std::string sentence(sim::RecordId record, std::string_view key, Fields fields = {}) const;
+  std::string sentence(sim::RecordId id, std::string_view key, Fields fields = {}) const;
   std::string name_of(sim::NodeId node) const;  // "the broker", "consumer-2"
 
   // In order, with what happened again and again told once.

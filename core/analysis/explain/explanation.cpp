@@ -11,9 +11,8 @@ bool Explanation::names_fault(std::size_t position) const {
 }
 
 std::string heading_of(const Evidence& evidence, const Question& question) {
-  const std::string heading =
-      Chain(evidence, question)
-          .sentence({}, "explain.heading." + std::string(name_of(question.harm)));
+  std::string heading = Chain(evidence, question)
+                            .sentence({}, "explain.heading." + std::string(name_of(question.harm)));
   if (evidence.topology().groups.size() == 1) return heading;
   return text::say("explain.heading.in_group", text::arg("heading", heading),
                    text::arg("group", evidence.run().report.groups[question.group.value].name));

@@ -122,7 +122,7 @@ bool is_setback(const Evidence& evidence, const Record& record) {
     // The wait in a delay queue is told by its end, and a log's retention by the loss that it
     // makes.
     return cause != Cause::acked && cause != Cause::auto_acked && cause != Cause::relayed &&
-           !(cause == Cause::retention && evidence.is_in(record, messaging::PlaceKind::log));
+           (cause != Cause::retention || !evidence.is_in(record, messaging::PlaceKind::log));
   }
   if (record.kind == Event::handler_ended) {
     return record.detail == messaging::Outcome::failed ||

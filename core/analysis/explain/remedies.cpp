@@ -194,7 +194,7 @@ class Advisor {
       offer_if(visibility > Duration{}, "extend_visibility",
                {"sqs.extend_visibility_every=" + scenario::spell_duration(visibility / 2)});
       const Duration longer =
-          std::clamp(visibility * much_longer, sim::seconds(30), sim::minutes(12 * 60));
+          std::clamp(visibility * much_longer, sim::seconds(30), sim::minutes(60) * 12);
       offer("longer_visibility",
             {"sqs.VisibilityTimeout=" + std::to_string(longer.micros / 1'000'000)});
     }
@@ -377,9 +377,9 @@ std::vector<Remedy> remedies_for(const scenario::Lane& lane, const Evidence& evi
   std::vector<Remedy> remedies;
   const scenario::GroupId own = explanation.question.group;
   Advisor(lane, evidence, explanation, own, remedies).advise();
-  for (const scenario::GroupId group : evidence.topology().groups_upstream_first()) {
-    if (group != own && evidence.feeds(group, own))
-      Advisor(lane, evidence, explanation, group, remedies).advise();
+  for (const scenario::GroupId earlier : evidence.topology().groups_upstream_first()) {
+    if (earlier != own && evidence.feeds(earlier, own))
+      Advisor(lane, evidence, explanation, earlier, remedies).advise();
   }
   return remedies;
 }

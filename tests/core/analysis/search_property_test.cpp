@@ -125,7 +125,7 @@ std::optional<scenario::SourceText> small_scenario(std::uint64_t seed, std::size
     return dice.pick({"drop", "delay", "duplicate", "fail", "crash", "pause", "cut"});
   };
   const std::string first = kind();
-  const scenario::SourceText source = scenario::with_settings(
+  scenario::SourceText source = scenario::with_settings(
       {"s.toml", testing::random_scenario(seed, testing::Temper::anything)}, "",
       {"search.max_outage=" + dice.pick({"1s", "30ms"}), "search.kinds=" + first + "," + kind()});
   const Run plain = run(
@@ -139,9 +139,9 @@ std::optional<scenario::SourceText> small_scenario(std::uint64_t seed, std::size
 
 TEST_CASE("Pruning loses no run that the unpruned search finds, and makes up none") {
   std::size_t compared = 0;
-  for (std::uint64_t seed = 1; seed <= testing::seeds_to_try(testing::is_optimised ? 150 : 30);
-       ++seed) {
-    const auto source = small_scenario(seed, testing::is_optimised ? 45 : 20);
+  const std::uint64_t seeds = testing::seeds_to_try(testing::is_optimised ? 150 : 30);
+  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    const auto source = small_scenario(seed, seed <= 30 ? 20 : 45);
     if (!source) continue;
     INFO(source->text);
     const scenario::Scenario scenario = testing::load_text(source->text);

@@ -19,7 +19,7 @@ using Catch::Matchers::ContainsSubstring;
 using testing::load_text;
 
 // Each crash uses up one of two deliveries.
-const std::string two_crashes_lose = R"(broker = "rabbitmq"
+constexpr const char* two_crashes_lose = R"(broker = "rabbitmq"
                                         workload.messages = 2
                                         rabbitmq = {x-queue-type = "quorum", x-delivery-limit = 1}
                                         search = {kinds = "crash", max_outage = "1s"}
