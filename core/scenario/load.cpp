@@ -187,6 +187,21 @@ void add_faults(std::vector<WrittenFault>& faults, ScenarioFile& file) {
   }
 }
 
+// A file may hold every broker's table, but an option is given to change this very run.
+void warn_of_idle_options(const Assignments& assignments, ScenarioFile& file) {
+  for (const Assignment& assignment : assignments.list()) {
+    const Origin& origin = assignment.origin;
+    const std::optional<BrokerKind> vendor = assignment.setting->vendor();
+    const auto uses_it = [&](const Lane& lane) { return lane.scenario.broker == vendor; };
+    if (!vendor || (origin.layer != Layer::config && origin.layer != Layer::command_line) ||
+        uses_it(file.base) || std::ranges::any_of(file.lanes, uses_it)) {
+      continue;
+    }
+    file.warnings.push_back(remark({origin.where.source}, "scenario.key.other_broker",
+                                   text::arg("vendor", name_of(*vendor))));
+  }
+}
+
 void drop_repeats(Warnings& warnings) {
   std::set<std::string> seen;
   Warnings firsts;
@@ -227,6 +242,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
     }
   }
   add_faults(shared.faults, file);
+  warn_of_idle_options(assignments, file);
   drop_repeats(file.warnings);
   return file;
 }

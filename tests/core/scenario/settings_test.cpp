@@ -222,6 +222,18 @@ TEST_CASE("A real setting that is not modelled is a warning, without its value")
   CHECK_FALSE(has(join(file.warnings), "hidden"));
 }
 
+TEST_CASE("An option for a broker that no lane uses is warned of") {
+  const LoadOptions options = config("acks=1\nlinger.ms=1");
+  const Warnings warnings = file_of("broker = 'sqs'", options).warnings;
+  REQUIRE(warnings.size() == 1);
+  CHECK(has(warnings[0], "this is for kafka, which no lane uses"));
+  CHECK(has(file_of("", {.overrides = {"sqs.FifoQueue=true"}}).warnings.at(0),
+            "add --set broker=sqs"));
+  CHECK(file_of("broker = 'sqs'\nlane = [{ broker = 'kafka' }]", config("retries=1"))
+            .warnings.empty());
+  CHECK(file_of("broker = 'sqs'\nkafka.acks = 1").warnings.empty());
+}
+
 TEST_CASE("Kafka turns idempotence off unless it was asked for") {
   CHECK(producer_with("").enable_idempotence);
   CHECK_FALSE(producer_with("acks = 1").enable_idempotence);
