@@ -11,8 +11,8 @@ constexpr const char* schema = R"sql(
   CREATE TABLE payments_by_id (message_id INTEGER PRIMARY KEY, key TEXT, amount INTEGER);
   CREATE TABLE latest (key TEXT PRIMARY KEY, message_id INTEGER, amount INTEGER);
   CREATE TABLE accounts (key TEXT PRIMARY KEY, balance INTEGER);
-  CREATE TABLE processed_messages (message_id INTEGER PRIMARY KEY, at INTEGER, done INTEGER);
-  CREATE INDEX processed_by_age ON processed_messages (at);
+  CREATE TABLE processed_messages (message_id INTEGER PRIMARY KEY, at_us INTEGER, done INTEGER);
+  CREATE INDEX processed_by_age ON processed_messages (at_us);
 )sql";
 
 std::int64_t micros(sim::Instant instant) {
@@ -65,16 +65,16 @@ const char* text_of(Sql which) {
     case Sql::insert_marker:
       return "INSERT OR IGNORE INTO processed_messages VALUES (?1, ?2, ?3)";
     case Sql::take_over_claim:
-      return "UPDATE processed_messages SET at = ?2 WHERE message_id = ?1 AND NOT done AND at <= "
-             "?3";
+      return "UPDATE processed_messages SET at_us = ?2 "
+             "WHERE message_id = ?1 AND NOT done AND at_us <= ?3";
     case Sql::complete_claim:
-      return "UPDATE processed_messages SET at = ?2, done = 1 WHERE message_id = ?1";
+      return "UPDATE processed_messages SET at_us = ?2, done = 1 WHERE message_id = ?1";
     case Sql::release_claim:
       return "DELETE FROM processed_messages WHERE message_id = ?1 AND NOT done";
     case Sql::oldest_marker:
-      return "SELECT at FROM processed_messages ORDER BY at LIMIT 1";
+      return "SELECT at_us FROM processed_messages ORDER BY at_us LIMIT 1";
     case Sql::purge_markers:
-      return "DELETE FROM processed_messages WHERE at <= ?1 RETURNING message_id";
+      return "DELETE FROM processed_messages WHERE at_us <= ?1 RETURNING message_id";
     case Sql::total:
       break;
   }
