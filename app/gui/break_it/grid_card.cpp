@@ -56,7 +56,7 @@ std::string point_words(const sim::Fault& kind) {
   };
   const std::string site =
       kind.site ? say("break_it.site." + std::string(sim::info_of(*kind.site).name)) : "";
-  const std::string words =
+  std::string words =
       say("break_it.verb." + std::string(scenario::info_of(kind.verb).name), arg("site", site),
           arg("node", node_words(kind.target)), arg("other", node_words(kind.other_end)));
   const bool names_node = !kind.site || sim::info_of(*kind.site).kind == sim::SiteKind::step;

@@ -144,8 +144,8 @@ void SearchCard::draw_question(const Canvas& canvas, Session& session, Rect area
   if (has_own && choose_own_faults(canvas, "break.own", own_box, own_)) errand_.forget();
   draw_card_heading(canvas, area.take_top(canvas.u(1.8F)), phrase("break_it.search.heading"));
   if (has_own) return;  // there is no room, and the verdict names the promise
-  canvas.text(area, promise_words(session.explored().lane.scenario), {Face::regular, 0.95F},
-              canvas.palette().muted);
+  canvas.text(area.take_top(canvas.u(1.4F)), promise_words(session.explored().lane.scenario),
+              {Face::regular, 0.95F}, canvas.palette().muted);
 }
 
 void SearchCard::draw(const Canvas& canvas, Session& session, Rect area) {

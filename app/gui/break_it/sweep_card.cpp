@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "app/gui/break_it/parts.hpp"
 #include "app/gui/break_it/rate_chart.hpp"
@@ -255,10 +256,10 @@ void SweepCard::draw(const Canvas& canvas, const Session& session, Chrome& chrom
   }
 
   const auto seeds = static_cast<std::int64_t>(swept->tallies.front().runs);
-  draw_footnote(
-      canvas, area,
-      say(seeds < chrome.sweep_seeds ? "break_it.sweep.cut_short" : "break_it.sweep.method",
-          arg("seeds", analysis::number_words(seeds))));
+  draw_footnote(canvas, area,
+                say(std::cmp_less(seeds, chrome.sweep_seeds) ? "break_it.sweep.cut_short"
+                                                             : "break_it.sweep.method",
+                    arg("seeds", analysis::number_words(seeds))));
   const auto rows = static_cast<float>(lanes.lanes.size());
   const float row_height = rows > 3 ? 2.05F : cost_row_height;
   const Rect costs =

@@ -12,7 +12,7 @@ using analysis::FixReach;
 
 // In units.
 constexpr ImVec2 fix_padding{0.7F, 0.32F};
-constexpr float fix_gap = 0.35F;
+constexpr float fix_gap = 0.5F;
 constexpr float reach_height = 1.5F;
 constexpr float mark_width = 1.15F;
 

@@ -138,7 +138,9 @@ TEST_CASE("Break it fits at every size and zoom") {
       HeadlessWindow::resize(size);
       window.chrome().zoom = zoom;
       window.settle();
-      CHECK(first_blemish(window.shown) == "");
+      const std::string blemish = first_blemish(window.shown);
+      CAPTURE(blemish);
+      CHECK(blemish.empty());
       for (const Transcript::Text& text : window.shown.texts) {
         CAPTURE(text.text);
         if (zoom <= 1) CHECK_FALSE(text.shortened);

@@ -59,9 +59,9 @@ TEST_CASE("An answer that does not fit turns pages, and every sentence is shown 
   window.chrome().zoom = 1.5F;
   window.settle();
   REQUIRE(window.shown.controls.contains("why.steps.next"));
+  const float left = window.shown.controls.at("why.step.1").left;
   std::set<std::string> seen;
   for (int turn = 0; turn < 4; ++turn) {
-    const float left = window.shown.controls.at("why.steps.next").right - 22 * 1.5F * 12.8F;
     for (const Transcript::Text& text : window.shown.texts) {
       CAPTURE(text.text);
       if (text.box.left > left) CHECK_FALSE(text.shortened);
