@@ -59,6 +59,7 @@ std::string commands_of(const CLI::App& app) {
 // The arguments, then the options, and last those that only print something.
 std::string options_of(const CLI::App& app) {
   std::vector<const CLI::Option*> options = app.get_options();
+  std::erase_if(options, [](const CLI::Option* option) { return option->get_group().empty(); });
   std::ranges::stable_sort(options, {}, [&app](const CLI::Option* option) {
     return std::tuple(!option->get_required() && !option->get_positional(),
                       option == app.get_help_ptr() || option == app.get_version_ptr());
