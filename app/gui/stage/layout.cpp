@@ -72,7 +72,7 @@ struct Widths {
 Widths narrow_widths(const Topology& topology) {
   const scenario::Cast& cast = topology.cast;
   const bool has_gateway = static_cast<bool>(cast.actor_of(Role::gateway));
-  return {.producers = actors_in(cast, Role::relay).empty() ? 7.0F : 8.6F,
+  return {.producers = actors_in(cast, Role::relay).empty() ? 7.0F : 9.2F,
           .wire = 6.6F,
           .broker = cast.actor_of(Role::broker) ? broker_box_width(topology) : 0,
           .consumers = 7.4F,
@@ -129,7 +129,7 @@ class Planner {
     const float boxes = area.width() - u(7.6F + 8.2F + 2.0F) - 2 * wire;
     Columns columns;
     columns.producers = area.take_left(u(has_relay ? 9.5F : 7.6F));
-    columns.tables = area.take_right(boxes * (servers_.empty() ? 0.8F : 0.53F) + u(2.0F));
+    columns.tables = area.take_right(boxes * 0.53F + u(2.0F));
     columns.tables.take_left(u(has_gateway ? 5.4F : 2.0F));
     columns.consumers = area.take_right(u(8.2F));
     columns.broker = area.inset(wire, 0);

@@ -143,8 +143,8 @@ void draw_offsets(const Scene& scene, const Shelf& shelf, sim::PlaceId place,
     const auto gap = gap_at(offset);
     if (!gap) continue;
     const float size = gap->height() * 0.36F;
-    const bool has_headroom = shelf.has_words() && gap->height() > canvas.u(1.9F);
-    const ImVec2 pointer{gap->left, gap->top - size * (has_headroom ? 0.6F : 0.2F)};
+    const bool has_headroom = shelf.headroom() > size / 2;
+    const ImVec2 pointer{gap->left, gap->top - size * (has_headroom ? 0.6F : 0.1F)};
     draw_icon(Icon::pointer, pointer, size, canvas.palette().ink);
     explain(Rect::around(pointer, {size, size}), [&] {
       return say("window.broker.committed_by", arg("offset", *offset),

@@ -48,7 +48,7 @@ class Shelf {
   Shelf(const Scene& scene, const Rect& area, std::size_t most, float tallest = any_height);
 
   std::size_t capacity() const { return columns_ * rows_; }
-  bool has_words() const { return has_words_; }
+  float headroom() const { return corner_.y - area_.top; }  // above the first row
   // How many chips can be shown of that many, given that the rest need a label.
   std::size_t room_for(std::size_t count) const;
   Rect slot(std::size_t index) const;
