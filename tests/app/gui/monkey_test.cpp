@@ -38,6 +38,11 @@ constexpr std::array keys{
 constexpr std::array control_keys{ImGuiKey_Z,     ImGuiKey_Y,    ImGuiKey_A, ImGuiKey_S,
                                   ImGuiKey_O,     ImGuiKey_E,    ImGuiKey_0, ImGuiKey_Equal,
                                   ImGuiKey_Minus, ImGuiKey_Enter};
+// Chance alone could miss a view or a dialog, so the monkey is led to each in turn.
+constexpr auto tour = std::to_array<ImGuiKeyChord>(
+    {ImGuiKey_1, ImGuiKey_H, ImGuiKey_2, ImGuiKey_O, ImGuiKey_3, ImGuiKey_S, ImGuiKey_4, ImGuiKey_F,
+     ImGuiKey_K, ImGuiKey_F1, ImGuiKey_D, ImGuiKey_T | ImGuiMod_Ctrl, ImGuiKey_E | ImGuiMod_Ctrl,
+     ImGuiKey_S | ImGuiMod_Ctrl | ImGuiMod_Shift});
 constexpr std::array sizes{ImVec2(960, 540), ImVec2(1280, 720), ImVec2(1920, 1080),
                            ImVec2(1000, 1600)};
 
@@ -74,10 +79,15 @@ class Monkey {
   explicit Monkey(std::uint32_t seed) : random_(seed) { window_.chrome().sweep_seeds = 2; }
 
   void play() {
-    while (frames_ < frames_per_seed) {
-      act();
-      if (below(4) > 0) window_.session.wait_for_run();
-      frame();
+    for (const ImGuiKeyChord stop : tour) {
+      const int leaves_at = frames_ + frames_per_seed / static_cast<int>(tour.size());
+      go_to(stop);
+      while (frames_ < leaves_at) {
+        stay_at_home();
+        act();
+        if (below(4) > 0) window_.session.wait_for_run();
+        frame();
+      }
       stay_at_home();
     }
   }
@@ -148,6 +158,20 @@ class Monkey {
       ImGui::GetIO().AddKeyEvent(key, down);
       if (down) frame();
     }
+  }
+
+  void go_to(ImGuiKeyChord chord) {
+    // Out of a field, a list and a dialog.
+    for (int depth = 0; depth < 3; ++depth) {
+      press(ImGuiKey_Escape);
+      frame();
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    io.AddKeyEvent(ImGuiMod_Shift, (chord & ImGuiMod_Shift) != 0);
+    press(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_),
+          (chord & ImGuiMod_Ctrl) != 0 ? ImGuiMod_Ctrl : ImGuiKey_None);
+    io.AddKeyEvent(ImGuiMod_Shift, false);
+    frame();
   }
 
   void act() {
