@@ -91,8 +91,8 @@ std::vector<SqlExample> sql_examples(const analysis::Database& database,
     if (suits == (is_keyed ? Suits::ledger : Suits::keyed)) continue;
     examples.push_back(
         {name,
-         text::say(fmt::format("sql.example.{}", name), fmt::arg("table", table),
-                   fmt::arg("message", number)),
+         text::say(fmt::format("sql.example.{}", name), text::arg("table", table),
+                   text::arg("message", number)),
          fmt::format(fmt::runtime(sql), fmt::arg("table", table), fmt::arg("message", number))});
   }
   return examples;

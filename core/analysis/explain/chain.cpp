@@ -68,9 +68,9 @@ std::string Chain::sentence(RecordId id, std::string_view key, Fields fields) co
   const auto add = [&](const char* name, const std::string& value) {
     const bool is_passed = std::ranges::any_of(
         fields, [&](const Field& field) { return std::string_view(field.name) == name; });
-    if (!is_passed) store.push_back(arg(name, value));
+    if (!is_passed) store.push_back(fmt::arg(name, value));
   };
-  for (const Field& field : fields) store.push_back(arg(field.name, field.value));
+  for (const Field& field : fields) store.push_back(fmt::arg(field.name, field.value));
   add("message", std::to_string((record.subject ? record.subject : question_.message).value));
   add("node", name_of(record.node));
   add("peer", name_of(record.peer));

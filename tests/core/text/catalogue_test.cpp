@@ -75,10 +75,14 @@ TEST_CASE("A key is the file's name, then its tables, then the entry") {
 }
 
 TEST_CASE("Fields are filled in by name, and what they hold stays text") {
-  auto nearest = arg("nearest", "b");
-  auto key = arg("key", "{nearest}");
-  CHECK(fill("scenario.key.unknown", fmt::make_format_args(nearest, key)) ==
+  CHECK(say("scenario.key.unknown", arg("nearest", "b"), arg("key", "{nearest}")) ==
         R"(unknown key "{nearest}"; did you mean "b"?)");
+}
+
+TEST_CASE("A field may be kept after the temporary that it was made from") {
+  const auto key = arg("key", std::string(40, 'a'));
+  const auto nearest = arg("nearest", std::string(40, 'b'));
+  CHECK(say("scenario.key.unknown", key, nearest).find(std::string(40, 'a')) != std::string::npos);
 }
 
 TEST_CASE("Every entry is a pattern with named fields") {
