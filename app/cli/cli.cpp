@@ -157,6 +157,7 @@ void add_window_options(CLI::App& app, WindowArguments& window) {
   add_single(app, "--lane", "NAME", window.lane, "cli.option.window_lane");
   add_single(app, "--at", "DURATION", window.at, "cli.option.at");
   add_single(app, "--size", "WxH", window.size, "cli.option.size");
+  add_single(app, "--theme", "THEME", window.theme, "cli.option.theme");
 }
 
 // A mistyped command is parsed as the window's FILE, and would be reported as something else.

@@ -32,6 +32,12 @@ std::int64_t read_option(const std::string& option, const scenario::ValueType& t
   return *number;
 }
 
+exports::Theme read_theme(const std::string& text) {
+  const auto themes =
+      scenario::types::choice({exports::theme_names.begin(), exports::theme_names.end()});
+  return static_cast<exports::Theme>(read_option("--theme", themes, text));
+}
+
 scenario::LoadOptions load_options(const Options& options) {
   scenario::LoadOptions load{options.overrides};
   if (options.seed) {

@@ -75,6 +75,7 @@ struct WindowArguments {
   std::optional<std::string> lane;
   std::optional<std::string> at;
   std::optional<std::string> size;
+  std::optional<std::string> theme;
 
   friend bool operator==(const WindowArguments&, const WindowArguments&) = default;
 };
@@ -101,6 +102,7 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
 // The number, microseconds or position among choices that an option's text stands for.
 std::int64_t read_option(const std::string& option, const scenario::ValueType& type,
                          const std::string& text);
+exports::Theme read_theme(const std::string& text);
 scenario::LoadOptions load_options(const Options& options);
 // Opens a file, a bundled scenario or the scenario in a run file, and prints its warnings.
 scenario::ScenarioFile load_file(const std::string& path_or_name,

@@ -32,10 +32,7 @@ exports::Request request_of(const Options& options, const Input& input) {
                            .title = title.empty() ? name.substr(name.rfind('/') + 1) : title,
                            .lane = lane.name,
                            .filter = filter_of(options, lane.scenario)};
-  if (arguments.theme) {
-    request.theme = static_cast<exports::Theme>(
-        read_option("--theme", scenario::types::choice({"light", "dark"}), *arguments.theme));
-  }
+  if (arguments.theme) request.theme = read_theme(*arguments.theme);
   return request;
 }
 

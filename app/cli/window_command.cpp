@@ -65,6 +65,7 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
   if (window.at)
     result.at = sim::Instant{{read_option("--at", scenario::types::duration(), *window.at)}};
   if (window.size) result.size = read_size(*window.size);
+  if (window.theme) result.theme = read_theme(*window.theme);
   return result;
 }
 

@@ -30,6 +30,7 @@ void save_screenshot(Draft draft, const WindowOptions& options) {
   session.wait_for_run();
   if (session.comparison() == nullptr) throw scenario::BadInput(session.error());
   Workbench workbench(session, options.view);
+  if (options.theme) workbench.chrome().theme = *options.theme;
   // ImGui sizes its windows on their first frame.
   for (int frame = 0; frame < 2 || workbench.is_in_motion(); ++frame) {
     display.begin_frame();
@@ -52,6 +53,7 @@ void run_window(Draft draft, const WindowOptions& options) {
   session.open(std::move(draft), options.at, options.lane);
   Workbench workbench(session, options.view);
   Preferences preferences(users_state_folder(), workbench.chrome());
+  if (options.theme) workbench.chrome().theme = *options.theme;
 
   Clock::time_point last_frame = Clock::now();
   Pacer pacer;

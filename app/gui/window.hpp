@@ -6,6 +6,7 @@
 
 #include "app/gui/session/draft.hpp"
 #include "app/gui/session/view.hpp"
+#include "core/export/picture/look.hpp"
 #include "core/scenario/load.hpp"
 #include "core/sim/time.hpp"
 
@@ -31,6 +32,8 @@ struct WindowOptions {
   // Opens paused at this instant. Otherwise a window plays and a screenshot shows the end.
   std::optional<sim::Instant> at;
   WindowSize size;
+  // Otherwise a window is as it was left and a screenshot is light.
+  std::optional<exports::Theme> theme;
 };
 
 // Returns the exit status when the window closes: 0, or 2 after saying on standard error that there

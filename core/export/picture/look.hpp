@@ -11,6 +11,7 @@ namespace acklab::exports {
 using Colour = std::uint32_t;
 
 enum class Theme : std::uint8_t { light, dark };
+inline constexpr std::array<std::string_view, 2> theme_names{"light", "dark"};
 
 // What a colour means. Each also has a shape and a word wherever it is used.
 enum class Tone : std::uint8_t { neutral, accent, good, duplicate, danger, late };

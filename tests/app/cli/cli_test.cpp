@@ -202,6 +202,9 @@ TEST_CASE("With no command, the window opens") {
   CHECK(window.at == sim::Instant{sim::milliseconds(1500)});
   CHECK(window.size.height == 720);
   CHECK(window.load.overrides == std::vector<std::string>{"broker=sqs"});
+  CHECK_FALSE(window.theme);
+  CHECK(acklab({"--theme", "Dark"}).window.value().theme == exports::Theme::dark);
+  CHECK(has(acklab({"--theme", "drak"}).err, "dark"));
   CHECK(has(acklab({"--help"}).out, "compare"));
   CHECK(has(acklab({"run", "--help"}).out, "--trace"));
   CHECK(acklab({"--version"}).out.starts_with("acklab "));
