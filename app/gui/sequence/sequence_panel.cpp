@@ -36,7 +36,8 @@ constexpr float bar_width = 1;
 constexpr float least_toolbar_width = 18;
 
 // In ems.
-constexpr float narrowest_column = 9.5F;
+constexpr float roomy_column = 9.5F;
+constexpr float narrowest_column = 7.5F;
 constexpr float lifeline_reach = 0.55F;  // of the pointer, on each side
 constexpr float wheel_notch = 5;
 
@@ -63,13 +64,20 @@ std::string id_of(std::string_view part, std::size_t number) {
   return fmt::format("sequence.{}.{}", part, number);
 }
 
-// A little smaller than usual, where that brings every lifeline into view.
-float fitting_em(const Layout& layout, const exports::Surface& surface, float usual, float width) {
-  const float ems = gutter_for(layout, surface, usual) / usual + 0.5F +
-                    narrowest_column * static_cast<float>(layout.columns.size());
-  const float fitting = width / ems;
-  const bool is_legible = fitting >= std::max(usual * least_fitted_share, least_fitted_pixels);
-  return is_legible ? std::min(usual, fitting) : usual;
+struct Scale {
+  float em;
+  float least_column;  // in ems
+};
+
+// Smaller type, and then narrower columns, where that brings every lifeline into view.
+Scale fitting_scale(const Layout& layout, const exports::Surface& surface, float usual,
+                    float width) {
+  const float gutter = gutter_for(layout, surface, usual) / usual + 0.5F;
+  const auto columns = static_cast<float>(layout.columns.size());
+  const float smallest = std::min(usual, std::max(usual * least_fitted_share, least_fitted_pixels));
+  const float em = std::clamp(width / (gutter + roomy_column * columns), smallest, usual);
+  const float column = std::min(roomy_column, (width / em - gutter) / columns);
+  return column >= narrowest_column ? Scale{em, column} : Scale{usual, roomy_column};
 }
 
 bool wants_hint() {
@@ -240,12 +248,13 @@ double SequencePanel::depth_shown() const {
 void SequencePanel::fit(const Canvas& canvas, const exports::Surface& surface, Rect& area) {
   const Layout& layout = layout_.shown();
   area.take_right(canvas.u(bar_width));
-  const float em = fitting_em(layout, surface, canvas.u(usual_em), area.width()) * zoom_;
+  const Scale scale = fitting_scale(layout, surface, canvas.u(usual_em), area.width());
+  const float em = scale.em * zoom_;
   if (std::exchange(view_.em, em) != em && view_.layout != nullptr) follows_ = true;
   view_.layout = &layout;
   view_.gutter = gutter_for(layout, surface, em);
   const float even = (area.width() - view_.gutter) / static_cast<float>(layout.columns.size());
-  view_.column_width = std::max(even, narrowest_column * em);
+  view_.column_width = std::max(even, scale.least_column * em);
   if (view_.column_width > even) area.take_bottom(canvas.u(bar_width));
   const float old_height = view_.box.height();
   view_.box = {area.left, std::round(area.top + exports::heads_height * em), area.right,

@@ -18,27 +18,33 @@ using text::say;
 
 constexpr Type status_type{Face::medium, 0.85F};
 
+// "2", "2, 4" or "2, 4, …", oldest first.
+std::string numbers_of(const Scene& scene, const analysis::Population<scenario::MessageId>& messages) {
+  constexpr std::size_t most = 2;
+  std::string numbers;
+  for (const auto index : messages.oldest(scene.cursor, most)) {
+    numbers += (numbers.empty() ? "" : ", ") + std::to_string(messages[index].value);
+  }
+  return messages.alive_at(scene.cursor) > most ? numbers + ", …" : numbers;
+}
+
 // Most important first.
 std::vector<Sign> statuses_of(const Scene& scene, sim::NodeId id) {
   const analysis::NodeTimeline& node = scene.timeline[id];
   std::vector<Sign> signs;
   const Life life = node.life.at(scene.cursor);
   if (life != Life::up) signs.push_back(sign_of(life));
-  if (const std::size_t count = node.handling.alive_at(scene.cursor); count > 0) {
-    const scenario::MessageId first = node.handling[node.handling.oldest(scene.cursor, 1).front()];
-    signs.push_back({say(count == 1 ? "window.node.handling" : "window.node.handling_more",
-                         arg("message", first.value), arg("more", count - 1)),
+  if (node.handling.alive_at(scene.cursor) > 0) {
+    signs.push_back({say("window.node.handling", arg("messages", numbers_of(scene, node.handling))),
                      Icon::none, Tone::accent});
   }
   if (const std::size_t count = node.buffered.alive_at(scene.cursor); count > 0) {
     signs.push_back({say("window.node.buffered",
                          arg("count", number_words(static_cast<std::int64_t>(count))))});
   }
-  if (const std::size_t count = node.unsettled.alive_at(scene.cursor); count > 0) {
-    const scenario::MessageId first =
-        node.unsettled[node.unsettled.oldest(scene.cursor, 1).front()];
-    signs.push_back({say(count == 1 ? "explore.stage.unsure" : "explore.stage.unsure_more",
-                         arg("message", first.value), arg("more", count - 1))});
+  if (node.unsettled.alive_at(scene.cursor) > 0) {
+    signs.push_back(
+        {say("explore.stage.unsure", arg("messages", numbers_of(scene, node.unsettled)))});
   }
   return signs;
 }
