@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/gui/files/scenario_files.hpp"
+#include "app/gui/key_chords.hpp"
 #include "app/gui/panels/compare_view.hpp"
 #include "app/gui/panels/shortcuts.hpp"
 #include "app/gui/panels/story_bar.hpp"
@@ -38,7 +39,7 @@ void Workbench::build_frame(Transcript* transcript) {
   io.ConfigFlags = navigates ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_None;
   chrome_.is_waiting = false;
 
-  ImGui::NewFrame();
+  new_frame_with_whole_chords();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);
   ImGui::Begin("page", nullptr, page_flags | (is_tabbing_ ? 0 : ImGuiWindowFlags_NoNav));

@@ -129,6 +129,20 @@ TEST_CASE("The mouse and the keyboard work the transport") {
   CHECK(window.chrome().theme == Theme::dark);
 }
 
+TEST_CASE("A key keeps its modifier, though both are let go before the next frame") {
+  HeadlessWindow window(demo_scenario());
+  ImGuiIO& io = ImGui::GetIO();
+  io.AddKeyEvent(ImGuiMod_Ctrl, true);
+  window.frame();
+  io.AddKeyEvent(ImGuiKey_T, true);
+  io.AddKeyEvent(ImGuiMod_Ctrl, false);
+  io.AddKeyEvent(ImGuiKey_T, false);
+  window.settle();
+  CHECK(window.chrome().theme == Theme::light);
+  CHECK(window.shows("Apply"));
+  CHECK_FALSE(io.KeyCtrl);
+}
+
 TEST_CASE("A fault is added from the form, removed from the list, and undone") {
   HeadlessWindow window(demo_scenario());
   const auto plan_size = [&] { return window.session.comparison()->base.faults.size(); };
