@@ -85,6 +85,16 @@ std::string what_of(const Topology& topology, BrokerKind broker, const Record& r
   return has_length ? scenario::format_duration({record.value}) : std::string();
 }
 
+// One node plays Kafka's controller and its coordinators. Only metadata is the controller's to
+// tell a client.
+bool is_coordinating(const Topology& topology, const Record& record, sim::NodeId node) {
+  const sim::NodeId other = node == record.node ? record.peer : record.node;
+  if (!other || topology.cast.part_of(node).role != scenario::Role::controller) return false;
+  if (is_packet(record) && record.detail == sim::Site::metadata) return false;
+  const scenario::Role role = topology.cast.part_of(other).role;
+  return role != scenario::Role::broker && role != scenario::Role::controller;
+}
+
 }  // namespace
 
 std::string node_words(const Topology& topology, sim::NodeId node) {
@@ -109,7 +119,11 @@ std::string sentence_of(const Run& run, BrokerKind broker, sim::RecordId id) {
   std::string key = fmt::format("{}.{}", kind, variant_of(topology, record));
   if (!text::has_phrase(key)) key = kind + ".usual";
 
-  const auto named = [&](sim::NodeId node) { return node ? node_words(topology, node) : ""; };
+  const auto named = [&](sim::NodeId node) {
+    if (!node) return std::string();
+    return is_coordinating(topology, record, node) ? say("events.coordinator")
+                                                   : node_words(topology, node);
+  };
   return capitalised(say(key, arg("node", named(record.node)), arg("peer", named(record.peer)),
                          arg("place", record.place ? place_words(topology, record.place) : ""),
                          arg("message", record.subject.value), arg("value", record.value),

@@ -155,6 +155,8 @@ TEST_CASE("A filter takes words in any case and order, and numbers whole") {
         std::vector<std::string>{"The broker stores 2 in orders at offset 1.",
                                  "The broker stores 2 in orders at offset 6."});
   CHECK(found({.only_trouble = true}).front() == "A fault drops the publish ack for 2.");
+  CHECK(found({words_of("sends commit"), {3}}).front() ==
+        "The consumer sends the offset commit for 3 to the coordinator.");
   CHECK(found({words_of("zebra")}).empty());
 }
 
