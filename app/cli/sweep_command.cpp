@@ -24,8 +24,7 @@ using text::say;
 class Sweeper {
  public:
   Sweeper(const Options& options, const Console& console)
-      : options_(&options),
-        console_(&console),
+      : console_(&console),
         means_{jobs_of(options), options.store},
         report_{options.sweep.seeds ? sweep::read_seeds(*options.sweep.seeds) : sweep::Seeds{},
                 sweep::read_variations(options.sweep.variations)} {
@@ -126,7 +125,6 @@ class Sweeper {
     failure.file = failure.shrunk->plan.written_into(with_options(input_.inputs.source, all)).text;
   }
 
-  const Options* options_;
   const Console* console_;
   sweep::SweepOptions means_;
   SweepReport report_;

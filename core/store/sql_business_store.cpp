@@ -6,7 +6,7 @@
 namespace acklab::store {
 namespace {
 
-constexpr const char* schema = R"sql(
+constexpr const char* business_schema = R"sql(
   CREATE TABLE payments (message_id INTEGER, key TEXT, amount INTEGER);
   CREATE TABLE payments_by_id (message_id INTEGER PRIMARY KEY, key TEXT, amount INTEGER);
   CREATE TABLE latest (key TEXT PRIMARY KEY, message_id INTEGER, amount INTEGER);
@@ -167,7 +167,7 @@ class SqlBusinessStore final : public BusinessStore {
     return statement ? *statement : statement.emplace(connection_.prepare(text_of(which)));
   }
 
-  Connection connection_{schema};
+  Connection connection_{business_schema};
   std::array<std::optional<Statement>, static_cast<std::size_t>(Sql::total) + 1> statements_;
 };
 

@@ -15,7 +15,7 @@ namespace {
 using text::phrase;
 
 // In units.
-constexpr float gap = 0.7F;
+constexpr float panel_gap = 0.7F;
 constexpr ImVec2 card_padding{1.1F, 0.8F};
 constexpr float why_width = 23;
 constexpr float roomy_middle_width = 50;
@@ -65,13 +65,13 @@ bool press_rail(const Canvas& canvas, const Rect& box, const std::string& name, 
 // Takes both side columns off the area, and returns the one for Why, unless that is a rail.
 std::optional<Rect> draw_sides(const Canvas& canvas, Session& session, Chrome& chrome, Rect& area) {
   const bool is_enlarged = chrome.enlarged != Enlarged::nothing;
-  const bool both_fit =
-      area.width() >= canvas.u(settings_panel_width + why_width + 2 * gap + roomy_middle_width);
+  const bool both_fit = area.width() >= canvas.u(settings_panel_width + why_width + 2 * panel_gap +
+                                                 roomy_middle_width);
   const bool has_settings = !is_enlarged && (both_fit || chrome.favours_settings);
   const bool has_why = both_fit || !has_settings;
   const Rect left = area.take_left(canvas.u(has_settings ? settings_panel_width : rail_width));
   const Rect right = area.take_right(canvas.u(has_why ? why_width : rail_width));
-  area = area.inset(canvas.u(gap), 0);
+  area = area.inset(canvas.u(panel_gap), 0);
   if (has_settings) {
     draw_settings_panel(canvas, session, chrome, left);
   } else if (press_rail(canvas, left, "settings", Icon::next)) {
@@ -131,7 +131,7 @@ Rect ExploreView::split(const Canvas& canvas, const LaneRun& lane, Rect& column)
                                     : std::min(stage_card_height(canvas, lane, whole.width()),
                                                whole.height() * 0.6F);
   const Rect card = column.take_top(std::clamp(wanted, least, whole.height() - least));
-  const Rect bar = column.take_top(canvas.u(gap));
+  const Rect bar = column.take_top(canvas.u(panel_gap));
 
   ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
   const Touch state = touch(canvas, "splitter", bar, phrase("explore.splitter"));
@@ -149,7 +149,7 @@ Rect ExploreView::split(const Canvas& canvas, const LaneRun& lane, Rect& column)
 }
 
 void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
-  Rect middle = area.inset(canvas.u(gap), canvas.u(gap));
+  Rect middle = area.inset(canvas.u(panel_gap), canvas.u(panel_gap));
   // First, since the settings can choose another lane.
   std::optional<Rect> right = draw_sides(canvas, session, chrome, middle);
   const LaneRun& lane = session.explored();
@@ -171,7 +171,7 @@ void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, c
 
   if (!right) return;
   draw_scoreboard(scene, *right);
-  right->take_top(canvas.u(gap));
+  right->take_top(canvas.u(panel_gap));
   why_.draw(scene, draw_card(canvas, *right));
 }
 

@@ -10,7 +10,7 @@ namespace acklab::gui {
 namespace {
 
 // In units.
-constexpr float margin = 1.2F;
+constexpr float side_margin = 1.2F;
 constexpr float lane_gap = 0.6F;
 constexpr float least_card_height = 11.6F;
 constexpr float least_strip_height = 6.4F;
@@ -66,7 +66,7 @@ void draw_compare_view(const Canvas& canvas, Session& session, Chrome& chrome, c
   if (const int steps = std::exchange(chrome.scroll, 0); steps != 0) {
     ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(steps) * pitch / 2);
   }
-  Rect card = scroll.content().across(area.inset(canvas.u(margin), 0));
+  Rect card = scroll.content().across(area.inset(canvas.u(side_margin), 0));
   for (std::size_t position = 0; position < comparison.lanes.size(); ++position) {
     card.bottom = card.top + plan.card_height;
     if (card.overlaps(view)) {

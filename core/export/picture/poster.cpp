@@ -11,25 +11,25 @@
 namespace acklab::exports {
 namespace {
 
-constexpr float em = 14;
-constexpr float margin = 2.2F * em;
-constexpr float narrowest_page = 56 * em;
-constexpr float narrowest_column = 11 * em;
-constexpr float widest_column = 30 * em;
-constexpr float tallest_with_one_row_of_heads = 60 * em;
+constexpr float page_em = 14;
+constexpr float margin = 2.2F * page_em;
+constexpr float narrowest_page = 56 * page_em;
+constexpr float narrowest_column = 11 * page_em;
+constexpr float widest_column = 30 * page_em;
+constexpr float tallest_with_one_row_of_heads = 60 * page_em;
 constexpr std::size_t most_lines = 4;  // of a paragraph
-constexpr float arrow_sample_width = 2.2F * em;
+constexpr float arrow_sample_width = 2.2F * page_em;
 // A letter that the embedded fonts lack is set in the viewer's own, which may be wider.
 constexpr float slack = 1.08F;
 
 float fitting_column_width(const Layout& layout, const Surface& ruler) {
   float width = narrowest_column;
   for (const Row& row : layout.rows) {
-    width = std::max(width, column_width_for(layout, row, ruler, em));
+    width = std::max(width, column_width_for(layout, row, ruler, page_em));
   }
   for (const analysis::sequence::Column& column : layout.columns) {
     const std::string& name = layout.sequence->lifelines[column.lifeline].name;
-    width = std::max(width, ruler.width_of(name, head_font(em)) + em);
+    width = std::max(width, ruler.width_of(name, head_font(page_em)) + page_em);
   }
   return std::min(width * slack, widest_column);
 }
@@ -38,37 +38,37 @@ float fitting_column_width(const Layout& layout, const Surface& ruler) {
 
 Poster::Poster(const Layout& layout, const Heading& heading, Theme theme, const Surface& ruler)
     : palette_(&palette_of(theme)),
-      view_{.layout = &layout, .em = em, .gutter = gutter_for(layout, ruler, em)} {
+      view_{.layout = &layout, .em = page_em, .gutter = gutter_for(layout, ruler, page_em)} {
   const auto columns = static_cast<float>(std::max<std::size_t>(layout.columns.size(), 1));
   const float around_columns = 2 * margin + view_.gutter;
   view_.column_width = std::ceil(
       std::max(fitting_column_width(layout, ruler), (narrowest_page - around_columns) / columns));
-  size_ = {std::ceil(around_columns + columns * view_.column_width), margin - em / 2};
+  size_ = {std::ceil(around_columns + columns * view_.column_width), margin - page_em / 2};
 
-  add_paragraph(heading.title, {Face::bold, em * 1.7F}, palette_->ink, ruler);
-  add_paragraph(heading.conditions, {Face::regular, em}, palette_->muted, ruler);
-  size_.y += em * 0.7F;
+  add_paragraph(heading.title, {Face::bold, page_em * 1.7F}, palette_->ink, ruler);
+  add_paragraph(heading.conditions, {Face::regular, page_em}, palette_->muted, ruler);
+  size_.y += page_em * 0.7F;
   for (const Heading::Outcome& outcome : heading.outcomes) {
-    add_paragraph(outcome.words, {Face::bold, em * 1.1F},
+    add_paragraph(outcome.words, {Face::bold, page_em * 1.1F},
                   (*palette_)[outcome.is_harmless ? Tone::good : Tone::danger].strong, ruler);
   }
-  add_paragraph(heading.faults, {Face::regular, em}, palette_->ink, ruler);
+  add_paragraph(heading.faults, {Face::regular, page_em}, palette_->ink, ruler);
 
-  rules_.push_back(std::round(size_.y + em));
-  head_tops_.push_back(rules_.back() + em * 0.7F);
-  const float top = std::round(head_tops_.back() + heads_height * em);
+  rules_.push_back(std::round(size_.y + page_em));
+  head_tops_.push_back(rules_.back() + page_em * 0.7F);
+  const float top = std::round(head_tops_.back() + heads_height * page_em);
   view_.box = {margin, top, size_.x - margin, top};
   size_.y = view_.box.bottom = std::ceil(view_.y_of(layout.height));
   if (view_.box.height() > tallest_with_one_row_of_heads) {
     head_tops_.push_back(size_.y);
-    size_.y += heads_height * em;
+    size_.y += heads_height * page_em;
   }
 
-  rules_.push_back(std::round(size_.y + em));
-  size_.y += em * 1.7F;
+  rules_.push_back(std::round(size_.y + page_em));
+  size_.y += page_em * 1.7F;
   add_legend(ruler);
-  add_paragraph(heading.footer, {Face::regular, em * 0.85F}, palette_->muted, ruler);
-  size_.y = std::ceil(size_.y + margin - em);
+  add_paragraph(heading.footer, {Face::regular, page_em * 0.85F}, palette_->muted, ruler);
+  size_.y = std::ceil(size_.y + margin - page_em);
 }
 
 void Poster::add_paragraph(std::string_view words, Font font, Colour colour, const Surface& ruler) {
@@ -92,22 +92,22 @@ void Poster::add_paragraph(std::string_view words, Font font, Colour colour, con
 
 void Poster::add_legend(const Surface& ruler) {
   const Layout& layout = *view_.layout;
-  const Font font{Face::regular, em * 0.93F};
-  const float line_height = em * 1.8F;
+  const Font font{Face::regular, page_em * 0.93F};
+  const float line_height = page_em * 1.8F;
   float x = margin;
   const auto add = [&](std::string words, Mark mark, bool is_dashed) {
-    const float sample_width = mark == Mark::none ? arrow_sample_width : em;
-    const float width = sample_width + em / 2 + ruler.width_of(words, font) * slack;
+    const float sample_width = mark == Mark::none ? arrow_sample_width : page_em;
+    const float width = sample_width + page_em / 2 + ruler.width_of(words, font) * slack;
     if (x + width > size_.x - margin) {
       x = margin;
       size_.y += line_height;
     }
     samples_.push_back({{x + sample_width / 2, size_.y + line_height / 2}, mark, is_dashed});
-    texts_.push_back({{x + sample_width + em / 2, size_.y, x + width, size_.y + line_height},
+    texts_.push_back({{x + sample_width + page_em / 2, size_.y, x + width, size_.y + line_height},
                       std::move(words),
                       font,
                       palette_->ink});
-    x += width + em * 1.3F;
+    x += width + page_em * 1.3F;
   };
   add(meaning_of(Mark::none), Mark::none, false);
   add(text::say("export.reply"), Mark::none, true);
@@ -115,7 +115,7 @@ void Poster::add_legend(const Surface& ruler) {
   for (const Row& row : layout.rows) marks.insert(layout.item_of(row).mark);
   marks.erase(Mark::none);
   for (const Mark mark : marks) add(meaning_of(mark), mark, false);
-  size_.y += line_height + em * 0.3F;
+  size_.y += line_height + page_em * 0.3F;
 }
 
 void Poster::paint(Surface& surface) const {
@@ -130,11 +130,11 @@ void Poster::paint(Surface& surface) const {
   painter.paint_columns();
   painter.paint_clock();
   for (const auto& [centre, mark, is_dashed] : samples_) {
-    paint_symbol(surface, mark, centre, em * 0.85F, (*palette_)[tone_of(mark)].strong);
+    paint_symbol(surface, mark, centre, page_em * 0.85F, (*palette_)[tone_of(mark)].strong);
     if (mark != Mark::none) continue;
     const Point reach{arrow_sample_width / 2, 0};
     paint_arrow(surface, centre - reach, centre + reach,
-                {palette_->wire, em * 0.1F, is_dashed ? em * 0.36F : 0}, em);
+                {palette_->wire, page_em * 0.1F, is_dashed ? page_em * 0.36F : 0}, page_em);
   }
 }
 
