@@ -19,7 +19,8 @@ using text::say;
 constexpr Type status_type{Face::medium, 0.85F};
 
 // "2", "2, 4" or "2, 4, …", oldest first.
-std::string numbers_of(const Scene& scene, const analysis::Population<scenario::MessageId>& messages) {
+std::string numbers_of(const Scene& scene,
+                       const analysis::Population<scenario::MessageId>& messages) {
   constexpr std::size_t most = 2;
   std::string numbers;
   for (const auto index : messages.oldest(scene.cursor, most)) {
