@@ -1,8 +1,7 @@
 #include "app/cli/json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "app/cli/field_value.hpp"
+#include "app/cli/json_line.hpp"
 #include "core/analysis/search/search_words.hpp"
 #include "core/analysis/words.hpp"
 #include "core/messaging/revision.hpp"
@@ -10,8 +9,6 @@
 
 namespace acklab::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 struct ToJson {
   Json operator()(LeftOut) const { return nullptr; }
@@ -120,10 +117,6 @@ Json fixes_json(const std::vector<analysis::Fix>& fixes) {
                     {"search", fix.search ? fix_search_json(*fix.search) : Json()}});
   }
   return list;
-}
-
-std::string line_of(const Json& object) {
-  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace

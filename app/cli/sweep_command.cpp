@@ -52,7 +52,7 @@ class Sweeper {
         return say(
             "sweep.progress",
             arg("done", analysis::number_words(std::llround(done * static_cast<double>(runs)))),
-            arg("runs", analysis::number_words(static_cast<std::int64_t>(runs))));
+            arg("runs", analysis::count_words(runs)));
       });
     };
     const std::vector<Tally> tallies = sweep::sweep(scenarios_, report_.seeds, means_);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "app/cli/json_line.hpp"
 #include "app/cli/sweep_report.hpp"
 #include "core/export/trace_table.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -13,7 +13,6 @@ namespace {
 
 namespace sweep = analysis::sweep;
 
-using Json = nlohmann::ordered_json;
 using sweep::Tally;
 
 // Further digits would be noise.
@@ -117,7 +116,7 @@ std::string sweep_json(const SweepReport& report) {
     object["rows"].push_back(std::move(entry));
   }
   object["failure"] = failure_json(report);
-  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return line_of(object);
 }
 
 std::string sweep_csv(const SweepReport& report) {

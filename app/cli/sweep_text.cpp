@@ -17,10 +17,6 @@ using sweep::Tally;
 using text::arg;
 using text::say;
 
-std::string runs_words(std::uint64_t count) {
-  return analysis::number_words(static_cast<std::int64_t>(count));
-}
-
 std::string column_name(std::string_view field) {
   return say("sweep.column." + std::string(field));
 }
@@ -72,7 +68,8 @@ std::string cost_table(const SweepReport& report) {
 }
 
 std::string plan_size_words(std::size_t count) {
-  return say(count == 1 ? "sweep.one_fault" : "sweep.faults", arg("count", runs_words(count)));
+  return say(count == 1 ? "sweep.one_fault" : "sweep.faults",
+             arg("count", analysis::count_words(count)));
 }
 
 }  // namespace
@@ -88,7 +85,8 @@ std::string failure_text(const SweepReport& report) {
   }
   if (!failure.shrunk) {
     return say(failure.is_too_long ? "sweep.too_long_to_shrink" : "sweep.not_shrunk",
-               arg("seed", seed), arg("limit", runs_words(sweep::most_messages_shrunk))) +
+               arg("seed", seed),
+               arg("limit", analysis::count_words(sweep::most_messages_shrunk))) +
            '\n';
   }
   std::string_view key = failure.shrunk->is_minimal ? "sweep.shrunk" : "sweep.partly_shrunk";
@@ -105,15 +103,15 @@ std::string failure_text(const SweepReport& report) {
 
 std::string sweep_text(const SweepReport& report) {
   if (report.seeds_done() == 0) return {};
-  std::string words = say("sweep.heading", arg("runs", runs_words(report.total(&Tally::runs))),
-                          arg("first", report.seeds.first),
-                          arg("last", report.seeds.first + report.seeds_done() - 1));
+  std::string words = say(
+      "sweep.heading", arg("runs", analysis::count_words(report.total(&Tally::runs))),
+      arg("first", report.seeds.first), arg("last", report.seeds.first + report.seeds_done() - 1));
   words += "\n\n" + anomaly_table(report) + '\n' + cost_table(report) + '\n';
   words += say("sweep.method") + '\n';
   for (const auto& [count, key] : {std::pair{&Tally::stuck_runs, "sweep.stuck"},
                                    std::pair{&Tally::limit_runs, "sweep.limit"}}) {
     if (report.total(count) == 0) continue;
-    words += say(key, arg("count", runs_words(report.total(count)))) + '\n';
+    words += say(key, arg("count", analysis::count_words(report.total(count)))) + '\n';
   }
   return words + '\n' + (report.failure ? failure_text(report) : say("sweep.none_broken") + '\n');
 }

@@ -6,7 +6,6 @@
 #include "core/analysis/words.hpp"
 #include "core/scenario/expectation.hpp"
 #include "core/scenario/settings/presets.hpp"
-#include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::analysis {
@@ -40,12 +39,8 @@ std::string money_words(const GroupReport& report, HandlerKind handler) {
 
 std::string promise_words(const scenario::Scenario& scenario, const GroupReport& report) {
   const bool kept = report.broken.empty();
-  std::vector<std::string> names;
-  for (const scenario::Promise promise : kept ? scenario.promises : report.broken) {
-    names.emplace_back(name_of(promise));
-  }
   return say(kept ? "report.promise.kept" : "report.promise.broken",
-             arg("promises", scenario::join(names)));
+             arg("promises", promise_list(kept ? scenario.promises : report.broken)));
 }
 
 }  // namespace
@@ -58,7 +53,7 @@ std::vector<std::string> outcome_sentences(const scenario::Scenario& scenario, c
   // Neither the sums nor the promises need show these.
   const auto add = [&sentences](std::string_view key, std::uint64_t count) {
     if (count == 0) return;
-    sentences.push_back(say(key, arg("count", number_words(static_cast<std::int64_t>(count)))));
+    sentences.push_back(say(key, arg("count", count_words(count))));
   };
   add("report.also.order_breaks", own.order_breaks);
   add("report.also.dead_lettered", own.dead_lettered.size());

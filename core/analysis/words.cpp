@@ -8,6 +8,7 @@
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/settings/presets.hpp"
+#include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::analysis {
@@ -28,6 +29,10 @@ char to_upper(char letter) {
 
 std::string number_words(std::int64_t number) {
   return fmt::format("{}{}", number < 0 ? "−" : "", fmt::group_digits(std::abs(number)));
+}
+
+std::string count_words(std::uint64_t count) {
+  return number_words(static_cast<std::int64_t>(count));
 }
 
 std::string clock_words(sim::Instant instant) {
@@ -64,6 +69,13 @@ std::string in_capitals(std::string words) {
 
 std::string_view broker_name(BrokerKind broker) {
   return text::phrase(fmt::format("window.broker.{}", scenario::name_of(broker)));
+}
+
+std::string promise_list(const std::vector<scenario::Promise>& promises) {
+  std::vector<std::string> names;
+  names.reserve(promises.size());
+  for (const scenario::Promise promise : promises) names.emplace_back(name_of(promise));
+  return scenario::join(names);
 }
 
 std::string packet_words(scenario::BrokerKind broker, sim::Site site) {

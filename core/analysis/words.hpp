@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/messaging/events.hpp"
 #include "core/messaging/topology.hpp"
@@ -11,12 +12,14 @@
 namespace acklab::analysis {
 
 std::string number_words(std::int64_t number);     // "12,500"
+std::string count_words(std::uint64_t count);      // likewise
 std::string clock_words(sim::Instant instant);     // "30.214 s", "1:00:05.002"
 std::string passing_words(sim::Duration length);   // "30 s pass"
 std::string hash_words(std::uint64_t trace_hash);  // 16 hexadecimal digits
 std::string capitalised(std::string words);
 std::string in_capitals(std::string words);
 std::string_view broker_name(scenario::BrokerKind broker);
+std::string promise_list(const std::vector<scenario::Promise>& promises);
 
 // In that broker's own terms: an ack is "offset commit" on Kafka and "delete" on SQS.
 std::string packet_words(scenario::BrokerKind broker, sim::Site site);

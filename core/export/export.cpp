@@ -32,11 +32,9 @@ float scale_for(Point size) {
 
 [[noreturn]] void refuse_drawing(const Request& request, CannotDraw::Cause cause,
                                  std::string_view key, std::size_t count, std::size_t limit) {
-  const auto words = [](std::size_t number) {
-    return analysis::number_words(static_cast<std::int64_t>(number));
-  };
-  throw CannotDraw(cause, scenario::remark({request.path}, key, arg("count", words(count)),
-                                           arg("limit", words(limit))));
+  throw CannotDraw(cause,
+                   scenario::remark({request.path}, key, arg("count", analysis::count_words(count)),
+                                    arg("limit", analysis::count_words(limit))));
 }
 
 void save_table(const analysis::Run& run, const Request& request, Format format) {

@@ -59,11 +59,6 @@ double share_of(sim::Chance chance, double whole) {
   return chance.parts * whole / sim::Chance::certain;
 }
 
-std::string node_words(const std::string& name) {
-  const std::string key = "scenario.describe.role." + name;
-  return text::has_phrase(key) ? text::say(key) : name;
-}
-
 std::string site_words(const Fault& fault) {
   if (!fault.site) return {};
   return text::say(fmt::format("scenario.describe.site.{}", sim::info_of(*fault.site).name),
@@ -75,14 +70,19 @@ std::string what_happens(const Fault& fault) {
   std::string key = fmt::format("scenario.describe.verb.{}", info_of(fault.verb).name);
   if (strikes_a_node(fault) && fault.site) key += "_at_step";
   std::string words =
-      text::say(key, arg("site", site_words(fault)), arg("node", node_words(fault.target)),
-                arg("other", node_words(fault.other_end)));
+      text::say(key, arg("site", site_words(fault)), arg("node", role_words(fault.target)),
+                arg("other", role_words(fault.other_end)));
   if (strikes_a_node(fault) || fault.verb == Verb::cut || fault.target.empty()) return words;
   return text::say("scenario.describe.on", arg("fault", words),
-                   arg("node", node_words(fault.target)));
+                   arg("node", role_words(fault.target)));
 }
 
 }  // namespace
+
+std::string role_words(const std::string& name) {
+  const std::string key = "scenario.describe.role." + name;
+  return text::has_phrase(key) ? text::say(key) : name;
+}
 
 bool can_strike(Verb verb, sim::Site site) {
   const SiteKind kind = sim::info_of(site).kind;

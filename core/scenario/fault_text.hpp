@@ -34,6 +34,9 @@ bool can_strike(sim::Verb verb, sim::Site site);
 // A [[fault]] table, ending in a newline, that loads back to the same fault.
 std::string to_toml(const sim::Fault& fault);
 
+// "the broker" for a role; a name of the scenario's own stays as it is.
+std::string role_words(const std::string& name);
+
 // "Drop the publish ack for 2"
 std::string describe(const sim::Fault& fault);
 

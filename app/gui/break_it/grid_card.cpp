@@ -50,19 +50,16 @@ std::string_view fate_words(std::size_t fate) {
 }
 
 std::string point_words(const sim::Fault& kind) {
-  const auto node_words = [](const std::string& name) {
-    const std::string key = "scenario.describe.role." + name;
-    return text::has_phrase(key) ? say(key) : name;
-  };
+  using scenario::role_words;
   const std::string site =
       kind.site ? say("break_it.site." + std::string(sim::info_of(*kind.site).name)) : "";
   std::string words =
       say("break_it.verb." + std::string(scenario::info_of(kind.verb).name), arg("site", site),
-          arg("node", node_words(kind.target)), arg("other", node_words(kind.other_end)));
+          arg("node", role_words(kind.target)), arg("other", role_words(kind.other_end)));
   const bool names_node = !kind.site || sim::info_of(*kind.site).kind == sim::SiteKind::step;
   // Only a name of the scenario's own adds anything to a packet's.
-  if (names_node || node_words(kind.target) != kind.target || kind.target.empty()) return words;
-  return say("scenario.describe.on", arg("fault", words), arg("node", node_words(kind.target)));
+  if (names_node || role_words(kind.target) != kind.target || kind.target.empty()) return words;
+  return say("scenario.describe.on", arg("fault", words), arg("node", role_words(kind.target)));
 }
 
 std::string cell_hint(const GridCell& cell, bool replaces) {
@@ -204,8 +201,7 @@ void GridCard::draw(const Canvas& canvas, Session& session, Chrome& chrome, Rect
     if (draw_unfinished(canvas, "grid", area, words)) start(session);
   } else {
     draw_footnote(canvas, area,
-                  say("break_it.grid.method",
-                      arg("runs", analysis::number_words(static_cast<std::int64_t>(grid->runs)))));
+                  say("break_it.grid.method", arg("runs", analysis::count_words(grid->runs))));
     draw_rows(canvas, session, chrome, *grid, own_, area);
   }
 }

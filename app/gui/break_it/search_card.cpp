@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <mutex>
 
+#include "app/gui/editor/setting_control.hpp"
 #include "app/gui/look/fields.hpp"
 #include "core/analysis/parallel.hpp"
 #include "core/analysis/search/search_words.hpp"
 #include "core/analysis/sweep/shrink.hpp"
+#include "core/analysis/words.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/settings/presets.hpp"
 #include "core/scenario/spelling.hpp"
@@ -29,11 +31,8 @@ constexpr float plan_width = 24;
 constexpr float verdict_badge = 3;
 
 std::string promise_words(const scenario::Scenario& scenario) {
-  std::vector<std::string> names;
-  names.reserve(scenario.promises.size());
-  for (const scenario::Promise promise : scenario.promises) names.emplace_back(name_of(promise));
-  return say(names.empty() ? "break_it.search.no_promise" : "break_it.search.promise",
-             arg("promises", scenario::join(names)));
+  return say(scenario.promises.empty() ? "break_it.search.no_promise" : "break_it.search.promise",
+             arg("promises", analysis::promise_list(scenario.promises)));
 }
 
 void draw_verdict(const Canvas& canvas, const SearchResult& result, Rect area) {
@@ -126,13 +125,7 @@ void SearchCard::draw_question(const Canvas& canvas, Session& session, Rect area
   const Rect faults_box = labelled_row(phrase("break_it.search.faults"));
   const Rect lane_box = labelled_row(phrase("break_it.search.lane"));
 
-  const Runs& runs = *session.runs();
-  const auto name_at = [&](std::size_t index) { return lane_label(runs.lane(index).lane); };
-  const std::size_t explored = runs.find(session.explored().lane.name).value_or(0);
-  if (const auto picked = dropdown(canvas, "break.lane", lane_box, name_at(explored),
-                                   runs.alone.size(), explored, name_at)) {
-    session.explore_lane(runs.lane(*picked).lane.name);
-  }
+  draw_lane_picker(canvas, session, lane_box, "break.lane", "break_it.base");
   std::vector<std::string> counts;
   for (std::uint32_t count = 1; count <= most_faults_offered; ++count) {
     counts.push_back(std::to_string(count));

@@ -157,8 +157,8 @@ void draw_cost(const Canvas& canvas, Rect cell, std::size_t lane, Cost cost,
 void SweepCard::start(const Session& session, const Chrome& chrome) {
   errand_.start([lanes = session.runs()->together, hazard = sweep::hazards.at(hazard_),
                  count = chrome.sweep_seeds](const Watcher& watch) {
-    return Swept{sweep::sweep(exposed_to(hazard, swept_rates, scenarios_of(*lanes)), {1, count},
-                              {.watch = watch})};
+    return sweep::sweep(exposed_to(hazard, swept_rates, scenarios_of(*lanes)), {1, count},
+                        {.watch = watch});
   });
 }
 
@@ -192,7 +192,7 @@ void SweepCard::draw_controls(const Canvas& canvas, const Comparison& lanes, Chr
   draw_card_heading(canvas, row, phrase("break_it.sweep.heading"));
 }
 
-void SweepCard::draw_costs(const Canvas& canvas, const Comparison& lanes, const Swept& swept,
+void SweepCard::draw_costs(const Canvas& canvas, const Comparison& lanes, const Tallies& tallies,
                            Rect area) {
   Rect row = area.take_top(canvas.u(control_height));
   std::vector<std::string> labels(swept_rates.size());
@@ -228,7 +228,7 @@ void SweepCard::draw_costs(const Canvas& canvas, const Comparison& lanes, const 
     std::vector<std::optional<sweep::Mean>> means;
     double highest = 0;
     for (std::size_t lane = 0; lane < count; ++lane) {
-      means.push_back(tally_at(swept.tallies, lane, cost_rate_).mean(cost));
+      means.push_back(tally_at(tallies, lane, cost_rate_).mean(cost));
       if (means.back()) highest = std::max(highest, means.back()->bounds().high);
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
@@ -242,20 +242,20 @@ void SweepCard::draw(const Canvas& canvas, const Session& session, Chrome& chrom
   draw_controls(canvas, lanes, chrome, take_heading_row(canvas, area));
   if (!errand_.is_started()) start(session, chrome);
   errand_.update();
-  const Swept* swept = errand_.result();
+  const Tallies* tallies = errand_.result();
   if (errand_.is_busy()) {
     if (draw_wait(canvas, "sweep", area, phrase("break_it.sweep.doing"), errand_.progress())) {
       errand_.cancel();
     }
     return;
   }
-  if (swept == nullptr || swept->tallies.front().runs == 0) {
-    const std::string words = swept == nullptr ? errand_.error() : say("break_it.cancelled");
+  if (tallies == nullptr || tallies->front().runs == 0) {
+    const std::string words = tallies == nullptr ? errand_.error() : say("break_it.cancelled");
     if (draw_unfinished(canvas, "sweep", area, words)) start(session, chrome);
     return;
   }
 
-  const auto seeds = static_cast<std::int64_t>(swept->tallies.front().runs);
+  const auto seeds = static_cast<std::int64_t>(tallies->front().runs);
   draw_footnote(canvas, area,
                 say(std::cmp_less(seeds, chrome.sweep_seeds) ? "break_it.sweep.cut_short"
                                                              : "break_it.sweep.method",
@@ -266,8 +266,8 @@ void SweepCard::draw(const Canvas& canvas, const Session& session, Chrome& chrom
       area.take_bottom(canvas.u(control_height + 0.3F + cost_names_height + row_height * rows));
   const Rect rule = area.take_bottom(canvas.u(1.4F)).with_height(0);
   canvas.line(rule.min(), rule.max(), canvas.palette().border, 0);
-  draw_charts(canvas, lanes, swept->tallies, hazard_, area);
-  draw_costs(canvas, lanes, *swept, costs);
+  draw_charts(canvas, lanes, *tallies, hazard_, area);
+  draw_costs(canvas, lanes, *tallies, costs);
 }
 
 }  // namespace acklab::gui

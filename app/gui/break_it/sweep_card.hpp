@@ -20,15 +20,13 @@ class SweepCard {
   bool is_busy() const { return errand_.is_busy(); }
 
  private:
-  struct Swept {
-    std::vector<analysis::sweep::Tally> tallies;  // lane after lane, at each rate
-  };
+  using Tallies = std::vector<analysis::sweep::Tally>;  // lane after lane, at each rate
 
   void draw_controls(const Canvas& canvas, const Comparison& lanes, Chrome& chrome, Rect row);
   void start(const Session& session, const Chrome& chrome);
-  void draw_costs(const Canvas& canvas, const Comparison& lanes, const Swept& swept, Rect area);
+  void draw_costs(const Canvas& canvas, const Comparison& lanes, const Tallies& tallies, Rect area);
 
-  Errand<Swept> errand_;
+  Errand<Tallies> errand_;
   std::size_t hazard_ = 0;             // among analysis::sweep::hazards
   std::optional<std::size_t> picked_;  // the hazard, if it was asked for
   std::size_t cost_rate_ = 1;          // among the rates

@@ -71,15 +71,16 @@ std::string origin_words(const SettingRow& row) {
              arg("origin", words), arg("value", row.fallback), vendor_name);
 }
 
-void draw_lane_picker(const Canvas& canvas, Session& session, const Rect& box) {
+void draw_lane_picker(const Canvas& canvas, Session& session, const Rect& box,
+                      const std::string& id, std::string_view base_key) {
   const Runs& runs = *session.runs();
   const auto label = [&](std::size_t index) {
     const std::string& name = runs.lane(index).lane.name;
-    return name.empty() ? say("editing.lane.base") : name;
+    return name.empty() ? say(base_key) : name;
   };
   const std::size_t chosen = runs.find(session.explored().lane.name).value_or(0);
   if (const auto picked =
-          dropdown(canvas, "lane", box, label(chosen), runs.alone.size(), chosen, label)) {
+          dropdown(canvas, id, box, label(chosen), runs.alone.size(), chosen, label)) {
     session.explore_lane(runs.lane(*picked).lane.name);
   }
 }

@@ -16,6 +16,9 @@ void draw_value_editor(const Canvas& canvas, Session& session, const SettingRow&
 // "set in this lane, line 12 · Kafka's default: all"
 std::string origin_words(const SettingRow& row);
 
-void draw_lane_picker(const Canvas& canvas, Session& session, const Rect& box);
+// `base_key` is the text for the base scenario, which has no name.
+void draw_lane_picker(const Canvas& canvas, Session& session, const Rect& box,
+                      const std::string& id = "lane",
+                      std::string_view base_key = "editing.lane.base");
 
 }  // namespace acklab::gui

@@ -99,11 +99,11 @@ void EventList::draw_controls(const Scene& scene, Rect row) {
   search_->update();
   if (!search_->is_done()) scene.chrome.is_waiting = true;
   const char* key = search_->size() == 1 ? "explore.events.one" : "explore.events.count";
-  canvas.text(count,
-              say(search_->is_done() ? key : "explore.events.searching",
-                  arg("count", number_words(static_cast<std::int64_t>(search_->size()))),
-                  arg("percent", search_->percent_done())),
-              {Face::regular, type::note.size}, canvas.palette().muted, Align::right);
+  canvas.text(
+      count,
+      say(search_->is_done() ? key : "explore.events.searching",
+          arg("count", count_words(search_->size())), arg("percent", search_->percent_done())),
+      {Face::regular, type::note.size}, canvas.palette().muted, Align::right);
 }
 
 // Keeps the marked row in sight when the cursor or the keyboard moves it.

@@ -37,10 +37,6 @@ std::vector<Chart> charts_of(const analysis::Trends& trends, const TimeAxis& axi
   return charts;
 }
 
-std::string count_words(std::size_t count) {
-  return number_words(static_cast<std::int64_t>(count));
-}
-
 // The figures at the right of a chart's title, which are also its legend.
 void draw_figures(const Scene& scene, Rect row, GroupId group, std::string_view name) {
   const Canvas& canvas = scene.canvas;

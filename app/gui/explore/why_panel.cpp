@@ -146,11 +146,9 @@ void WhyPanel::turn_to(const Scene& scene, std::size_t question) {
 
 void WhyPanel::draw_position(const Scene& scene, const Rect& row, std::size_t shown) {
   const std::size_t count = inquirer_.questions().size();
-  const int way =
-      draw_pager(scene.canvas, "why", row,
-                 say("why.position",
-                     arg("number", analysis::number_words(static_cast<std::int64_t>(shown) + 1)),
-                     arg("count", analysis::number_words(static_cast<std::int64_t>(count)))));
+  const int way = draw_pager(scene.canvas, "why", row,
+                             say("why.position", arg("number", analysis::count_words(shown + 1)),
+                                 arg("count", analysis::count_words(count))));
   if (way != 0) turn_to(scene, (shown + (way > 0 ? 1 : count - 1)) % count);
 }
 

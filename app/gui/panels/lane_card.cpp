@@ -66,7 +66,7 @@ void draw_difference(const Card& card, Rect& row, Align align) {
   if (own.record > scene.cursor) return;
   const std::string words = say(own.message ? "editing.lane.differs" : "editing.lane.differs_none",
                                 arg("message", own.message.value));
-  const std::string position = number_words(static_cast<std::int64_t>(*scene.differing_effect) + 1);
+  const std::string position = count_words(*scene.differing_effect + 1);
   const float width =
       std::min(width_of(canvas, Icon::unequal, words, type::note) + canvas.u(1.2F), row.width());
   const Rect pill = (align == Align::left ? row.take_left(width) : row.take_right(width))

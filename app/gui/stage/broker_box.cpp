@@ -285,11 +285,10 @@ void draw_tallies(const Scene& scene, const Rect& area, const Contents& contents
     const Tone tone = held > 0 ? Tone::accent : Tone::neutral;
     canvas.fill(box, canvas.tint(tone), 0.3F);
     Rect inside = box.inset(canvas.u(0.35F), 0);
-    inside.right = canvas
-                       .text(inside, number_words(static_cast<std::int64_t>(held)), type::caption,
-                             canvas.strong(tone), Align::right)
-                       .left -
-                   canvas.u(0.3F);
+    inside.right =
+        canvas.text(inside, count_words(held), type::caption, canvas.strong(tone), Align::right)
+            .left -
+        canvas.u(0.3F);
     canvas.text(inside, label_of(scene, contents, id), row_type, canvas.palette().muted);
   }
 }

@@ -180,7 +180,7 @@ void Shelf::draw_overflow(std::size_t first, std::size_t count, std::string_view
   const Canvas& canvas = scene_->canvas;
   Rect box = slot(first);
   box.right = slot(first + overflow_slots() - 1).right;
-  const std::string number = "+" + number_words(static_cast<std::int64_t>(count));
+  const std::string number = "+" + count_words(count);
   if (box.height() >= canvas.u(1.5F) && box.width() >= canvas.width_of(word, word_type) * 0.9F) {
     canvas.text(box.take_bottom(box.height() / 2), word, {Face::regular, word_type.size},
                 canvas.palette().muted, Align::centre);

@@ -40,8 +40,7 @@ std::vector<Sign> statuses_of(const Scene& scene, sim::NodeId id) {
                      Icon::none, Tone::accent});
   }
   if (const std::size_t count = node.buffered.alive_at(scene.cursor); count > 0) {
-    signs.push_back({say("window.node.buffered",
-                         arg("count", number_words(static_cast<std::int64_t>(count))))});
+    signs.push_back({say("window.node.buffered", arg("count", count_words(count)))});
   }
   if (node.unsettled.alive_at(scene.cursor) > 0) {
     signs.push_back(

@@ -86,8 +86,8 @@ std::string summary_of(const Scene& scene, scenario::GroupId id, std::size_t mos
   }
   if (layout.dedup_table) {
     const std::size_t ids = scene.timeline[layout.dedup_table].copies.alive_at(scene.cursor);
-    parts.push_back(say(ids == 1 ? "window.table.one_id" : "window.table.ids",
-                        arg("count", number_words(static_cast<std::int64_t>(ids)))));
+    parts.push_back(
+        say(ids == 1 ? "window.table.one_id" : "window.table.ids", arg("count", count_words(ids))));
   }
   return scenario::join(parts);
 }
@@ -171,8 +171,7 @@ void draw_narrow_table(const Scene& scene, const Rect& box, scenario::GroupId gr
                 Align::right);
   } else if (shown < count) {
     canvas.text(area.take_top(canvas.u(table_row_height)),
-                say("explore.stage.earlier",
-                    arg("count", number_words(static_cast<std::int64_t>(count - shown)))),
+                say("explore.stage.earlier", arg("count", count_words(count - shown))),
                 {Face::regular, 0.85F}, canvas.palette().muted);
   }
   for (const Chip& chip : latest_entries(scene, group, shown)) {

@@ -106,8 +106,8 @@ std::string SqlPanel::status() const {
   if (!answer_ || !answer_->error.empty()) return say("tables.sql.run_hint");
   const std::size_t count = answer_->rows.size();
   const char* key = count == 1 ? "tables.one_row" : "tables.rows";
-  const std::string rows = say(answer_->has_more_rows ? "tables.sql.first_rows" : key,
-                               arg("count", number_words(static_cast<std::int64_t>(count))));
+  const std::string rows =
+      say(answer_->has_more_rows ? "tables.sql.first_rows" : key, arg("count", count_words(count)));
   return say(answer_->follows_cursor ? "tables.sql.at_cursor" : "tables.sql.whole_run",
              arg("rows", rows));
 }

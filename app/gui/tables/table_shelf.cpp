@@ -25,8 +25,7 @@ const std::string& owner_name(const Scene& scene, sim::ActorId owner) {
 }
 
 std::string rows_words(std::size_t count) {
-  return say(count == 1 ? "tables.one_row" : "tables.rows",
-             arg("count", number_words(static_cast<std::int64_t>(count))));
+  return say(count == 1 ? "tables.one_row" : "tables.rows", arg("count", count_words(count)));
 }
 
 std::string cell_words(const analysis::TableCell& cell) {
@@ -87,8 +86,7 @@ void TableShelf::draw_heading(const Scene& scene, const BusinessTable& table, co
                               View& view, Rect row) {
   const Canvas& canvas = scene.canvas;
   if (const std::size_t offenders = table.rows.offenders_at(scene.cursor); offenders > 0) {
-    const std::string label =
-        say("tables.offenders", arg("count", number_words(static_cast<std::int64_t>(offenders))));
+    const std::string label = say("tables.offenders", arg("count", count_words(offenders)));
     const Button button{.id = id + ".next",
                         .label = label,
                         .icon = Icon::warning,

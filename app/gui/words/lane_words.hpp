@@ -15,6 +15,7 @@ namespace acklab::gui {
 using analysis::broker_name;
 using analysis::capitalised;
 using analysis::clock_words;
+using analysis::count_words;
 using analysis::in_capitals;
 using analysis::number_words;
 

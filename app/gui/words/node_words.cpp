@@ -49,8 +49,7 @@ std::string life_words(const analysis::NodeTimeline& node, Cursor cursor, sim::I
 std::string holding_words(const LaneRun& lane, sim::PlaceId id, Cursor cursor) {
   const analysis::PlaceTimeline& place = lane.timeline[id];
   std::vector<std::string> parts{
-      say("explore.fact.holds",
-          arg("count", number_words(static_cast<std::int64_t>(place.copies.alive_at(cursor)))))};
+      say("explore.fact.holds", arg("count", count_words(place.copies.alive_at(cursor))))};
   const sim::PlaceId first = lane.run.topology[id].first_replica;
   if (!first) return parts.front();
   const bool leads = lane.timeline[first].leader.at(cursor) == id;

@@ -36,7 +36,7 @@ FixSearch judge_search(const SearchResult& result, Harm harm) {
   }
   found.verdict =
       say("fixes.search." + key, arg("harm", say("fixes.some." + std::string(name_of(harm)))),
-          arg("runs", number_words(static_cast<std::int64_t>(result.runs))),
+          arg("runs", count_words(result.runs)),
           arg("fault", found.fault ? scenario::describe(*found.fault) : ""));
   return found;
 }

@@ -13,13 +13,9 @@ namespace {
 using text::arg;
 using text::say;
 
-std::string big_number(std::uint64_t count) {
-  return number_words(static_cast<std::int64_t>(count));
-}
-
 std::string so_many(const std::string& things, std::uint64_t count) {
   return say("search.count." + things + (count == 1 ? ".one" : ".many"),
-             arg("count", big_number(count)));
+             arg("count", count_words(count)));
 }
 
 template <typename Items, typename Spell>
@@ -30,10 +26,6 @@ std::string spelled_list(const Items& items, Spell spell) {
   return scenario::join(words);
 }
 
-std::string promise_list(const std::vector<scenario::Promise>& promises) {
-  return spelled_list(promises, [](scenario::Promise promise) { return name_of(promise); });
-}
-
 std::string_view verb_name(sim::Verb verb) {
   return scenario::info_of(verb).name;
 }
@@ -42,7 +34,7 @@ std::string shortfall_words(const SearchResult& result) {
   return say("search.shortfall." + std::string(name_of(result.shortfall)),
              arg("runs", so_many("runs", result.runs)),
              arg("at_limit", so_many("runs", result.at_limit)),
-             arg("messages", big_number(most_messages_searched)));
+             arg("messages", count_words(most_messages_searched)));
 }
 
 // What is known of the smaller plans, where the verdict does not say.
@@ -79,7 +71,7 @@ std::vector<std::string> bounds_words(const SearchResult& result) {
   std::vector<std::string> lines;
   if (auto cleared = cleared_words(result)) lines.push_back(std::move(*cleared));
   lines.push_back(say("search.bounds.runs", arg("runs", so_many("runs", result.runs)),
-                      arg("stuck", big_number(result.stuck)), arg("seed", bounds.seed)));
+                      arg("stuck", count_words(result.stuck)), arg("seed", bounds.seed)));
   if (bounds.faults_in_file > 0) {
     lines.push_back(
         say("search.bounds.on_top", arg("faults", so_many("faults", bounds.faults_in_file))));
@@ -120,7 +112,7 @@ std::string harm_words(const Outcome& outcome) {
 
 std::string progress_words(const SearchProgress& progress) {
   return say("search.progress", arg("faults", so_many("faults", progress.faults)),
-             arg("tried", big_number(progress.tried)),
+             arg("tried", count_words(progress.tried)),
              arg("plans", so_many("plans", progress.plans)));
 }
 

@@ -14,10 +14,6 @@ namespace {
 using scenario::refuse;
 using text::arg;
 
-std::string limit_words(std::uint64_t limit) {
-  return number_words(static_cast<std::int64_t>(limit));
-}
-
 std::vector<std::string> read_values(std::string_view text, const scenario::Location& where) {
   std::vector<std::string> values(1);
   char quote = 0;
@@ -75,7 +71,7 @@ std::vector<Variation> read_variations(const std::vector<std::string>& texts) {
     }
     rows *= variation.values.size();
     if (rows > limits::rows) {
-      refuse({"--vary"}, "sweep.error.rows", arg("limit", limit_words(limits::rows)));
+      refuse({"--vary"}, "sweep.error.rows", arg("limit", count_words(limits::rows)));
     }
     variations.push_back(std::move(variation));
   }
@@ -104,10 +100,10 @@ std::vector<std::string> assignments_of(const std::vector<Variation>& variations
 
 void check_size(Seeds seeds, std::uint64_t rows, std::uint64_t messages) {
   if (rows > limits::runs / seeds.count) {
-    refuse({"--seeds"}, "sweep.error.runs", arg("limit", limit_words(limits::runs)));
+    refuse({"--seeds"}, "sweep.error.runs", arg("limit", count_words(limits::runs)));
   }
   if (messages > limits::messages / seeds.count) {
-    refuse({"--seeds"}, "sweep.error.messages", arg("limit", limit_words(limits::messages)));
+    refuse({"--seeds"}, "sweep.error.messages", arg("limit", count_words(limits::messages)));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
+#include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -98,9 +99,7 @@ bool is_coordinating(const Topology& topology, const Record& record, sim::NodeId
 }  // namespace
 
 std::string node_words(const Topology& topology, sim::NodeId node) {
-  const std::string name = node_name(topology, node);
-  const std::string role = "scenario.describe.role." + name;
-  return text::has_phrase(role) ? say(role) : name;
+  return scenario::role_words(node_name(topology, node));
 }
 
 std::string place_words(const Topology& topology, sim::PlaceId place) {
