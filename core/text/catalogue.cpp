@@ -4,9 +4,9 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include "core/text/embedded_file.hpp"
+#include "core/text/toml.hpp"
 
 namespace acklab::embedded {
 std::span<const text::EmbeddedFile> catalogues();

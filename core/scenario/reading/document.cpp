@@ -5,10 +5,10 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/toml.hpp"
 
 namespace acklab::scenario {
 namespace {

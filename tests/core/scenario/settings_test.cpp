@@ -188,6 +188,18 @@ TEST_CASE("A mistake is refused with its line, its cause and the nearest valid n
   CHECK(error_of("", {{"seed"}}) == "--set seed: write it as KEY=VALUE");
 }
 
+TEST_CASE("A letter or a bracket where TOML allows none is refused like any other mistake") {
+  check_refusals({
+      {"seed = 2\n[café]", 2, "saw 'é'"},
+      {"Ж = 1", 1, "saw 'Ж'"},
+      {"seed = 1é", 1, "expected digit"},
+      {"broker = é", 1, "go in quotes"},
+      {"[=", 1, "saw '='"},
+      {"promise = [}", 1, "not valid TOML"},
+  });
+  CHECK(scenario_of("title = \"\"\"caf\\\n  é\"\"\"").title == "café");
+}
+
 TEST_CASE("A choice is suggested only where it is like what was written") {
   for (const char* text : {"broker = 'pulsar'", "kafka.acks = 2", "consumer.handler = 'x.lua'"}) {
     CHECK(has(error_of(text), "takes one of"));
