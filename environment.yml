@@ -12,6 +12,8 @@ dependencies:
   - glfw=3.5
   - libgl-devel
   - libsqlite=3.54
+  - libarrow=25.0.*=*cpu
+  - libparquet=25.0.*=*cpu
   - tomlplusplus=3.3
   - nlohmann_json=3.12
   - cli11=2.7

@@ -45,7 +45,17 @@ void add_store_option(CLI::App& app, Options& options) {
       ->type_name("sqlite|memory");
 }
 
+void add_dir_option(CLI::App& app, Options& options) {
+  add_single(app, "--dir", "DIR", options.dir, "cli.option.dir");
+}
+
+void add_files_options(CLI::App& app, Options& options) {
+  add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
+  add_dir_option(app, options);
+}
+
 void add_run_options(CLI::App& app, Options& options) {
+  add_dir_option(app, options);
   add_store_option(app, options);
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   app.add_flag("--trace", options.trace, say("cli.option.trace"));
@@ -62,6 +72,7 @@ void add_compare_options(CLI::App& app, Options& options) {
 
 void add_explain_options(CLI::App& app, Options& options) {
   add_single(app, "--message", "N", options.message, "cli.option.explain_message");
+  add_single(app, "--date", "DATE", options.date, "cli.option.explain_date");
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
 }
 
@@ -70,6 +81,7 @@ void add_export_options(CLI::App& app, Options& options) {
   app.add_option("--out", exported.out, say("export.option.out"))->type_name("FILE")->required();
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   add_single(app, "--message", "N", options.message, "export.option.message");
+  add_single(app, "--date", "DATE", options.date, "export.option.date");
   add_single(app, "--from", "DURATION", exported.from, "export.option.from");
   add_single(app, "--to", "DURATION", exported.to, "export.option.to");
   add_single(app, "--theme", "THEME", exported.theme, "export.option.theme");
@@ -130,6 +142,7 @@ constexpr auto commands = std::to_array<Command>({
     {"explain", true, add_explain_options, explain_command},
     {"search", true, add_search_options, search_command},
     {"sweep", true, add_sweep_options, sweep_command},
+    {"files", true, add_files_options, files_command},
     {"list", false, [](CLI::App&, Options&) {}, list_command, false},
     {"show", true, add_show_options, show_command},
     {"test", false, add_test_options, test_command},
@@ -187,6 +200,7 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
   program.set_version_flag("--version", "acklab " ACKLAB_VERSION, say("cli.option.version"));
   program.require_subcommand(0, 1);
   add_window_options(program, window);
+  add_dir_option(program, options);
   add_setting_options(program, options);
   for (const Command& command : commands) add_command(program, command, options);
 

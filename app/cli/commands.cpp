@@ -6,6 +6,7 @@
 
 #include "app/cli/input.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/export/lake_folder.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/library.hpp"
@@ -72,8 +73,31 @@ const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
   throw scenario::BadInput(scenario::join(causes, "; "));
 }
 
-scenario::MessageId message_named(const std::optional<std::string>& number,
-                                  const scenario::Scenario& scenario) {
+namespace {
+
+void check_is_for(scenario::Lab lab, const std::string& option,
+                  const scenario::Scenario& scenario) {
+  if (scenario.lab == lab) return;
+  scenario::refuse({option}, "cli.other_lab", arg("lab", name_of(lab)),
+                   arg("chosen", name_of(scenario.lab)));
+}
+
+}  // namespace
+
+void check_dir(const std::optional<std::string>& dir, const scenario::Scenario& scenario) {
+  if (!dir) return;
+  check_is_for(scenario::Lab::lake, "--dir", scenario);
+  exports::check_lake_folder(*dir);
+}
+
+sim::Subject subject_named(const Options& options, const scenario::Scenario& scenario) {
+  const std::optional<std::string>& number = options.message;
+  if (number) check_is_for(scenario::Lab::messaging, "--message", scenario);
+  if (options.date) {
+    check_is_for(scenario::Lab::batch, "--date", scenario);
+    return {
+        static_cast<std::uint32_t>(read_option("--date", scenario::types::date(), *options.date))};
+  }
   if (!number) return {};
   scenario::MessageId message{0};
   const char* const end = number->data() + number->size();

@@ -59,6 +59,8 @@ struct Options {
   std::vector<std::string> lanes;
   std::optional<std::string> junit;
   std::optional<std::string> message;
+  std::optional<std::string> date;
+  std::optional<std::string> dir;
   std::optional<std::string> jobs;
   ExportArguments exported;
   SearchArguments search;
@@ -91,6 +93,7 @@ Exit replay_command(const Options& options, const Console& console);
 Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
 Exit explain_command(const Options& options, const Console& console);
+Exit files_command(const Options& options, const Console& console);
 Exit list_command(const Options& options, const Console& console);
 Exit export_command(const Options& options, const Console& console);
 Exit search_command(const Options& options, const Console& console);
@@ -110,9 +113,10 @@ scenario::ScenarioFile load_file(const std::string& path_or_name,
 // The base scenario, if there is no name.
 const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
                                  const std::optional<std::string>& name);
-// The argument of --message. None if there is none.
-scenario::MessageId message_named(const std::optional<std::string>& number,
-                                  const scenario::Scenario& scenario);
+// The argument of --message or --date. None if there is none.
+sim::Subject subject_named(const Options& options, const scenario::Scenario& scenario);
+// Refuses --dir for another lab than the lake, and a folder that holds anything else.
+void check_dir(const std::optional<std::string>& dir, const scenario::Scenario& scenario);
 // Runs it and keeps the trace, or refuses a workload too long for that in the name of `asker`.
 analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker,
                          store::Backend backend = store::Backend::sqlite);

@@ -18,6 +18,7 @@ Exit compare_command(const Options& options, const Console& console) {
     for (const std::string& reason : file.lanes_left_out) console.warn(reason);
     for (const scenario::Lane& lane : file.lanes) results.push_back({&lane});
   }
+  if (results.empty() && file.lanes_left_out.empty()) results.push_back({&file.base});
   if (results.empty()) scenario::refuse({options.file}, "cli.no_lanes");
   for (LaneResult& result : results) {
     result = result_of(*result.lane, run_to_report(result.lane->scenario, options), options);

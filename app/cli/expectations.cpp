@@ -7,6 +7,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/field_value.hpp"
+#include "core/analysis/labs/data_lab.hpp"
+#include "core/analysis/words.hpp"
+#include "core/scenario/fault_text.hpp"
 #include "core/scenario/settings/value_type.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -24,6 +27,8 @@ constexpr std::size_t most_items_shown = 40;
 
 // Spells a value as an expectation holds it.
 struct Speller {
+  scenario::Lab lab;
+
   Items operator()(LeftOut) const { return std::nullopt; }
   Items operator()(NoSample) const { return std::nullopt; }
   Items operator()(const Words& words) const { return words; }
@@ -36,10 +41,13 @@ struct Speller {
                 [](const auto& one) { return fmt::format("{} = {}", one.first, one.second); });
   }
   Items operator()(const Anomalies& list) const {
-    return each(list, [](const analysis::Anomaly& anomaly) {
-      return fmt::format("{} {}", name_of(anomaly.kind), anomaly.message.value);
+    return each(list, [this](const analysis::Anomaly& anomaly) {
+      if (!anomaly.message) return std::string(name_of(anomaly.kind));
+      return fmt::format("{} {}", name_of(anomaly.kind),
+                         scenario::subject_words(noun_of(lab), anomaly.message));
     });
   }
+  Items operator()(const analysis::Rows& rows) const { return each(rows, analysis::row_words); }
 
   static Words each(const auto& list, const auto& spell) {
     Words words;
@@ -52,7 +60,8 @@ struct Speller {
 Items actual_items(const Expectation& expectation, const analysis::Report& report) {
   const FieldValue value = value_of(expectation.field, report, expectation.group);
   const auto* by_name = std::get_if<NumbersByName>(&value);
-  if (by_name == nullptr || expectation.member.empty()) return std::visit(Speller{}, value);
+  if (by_name == nullptr || expectation.member.empty())
+    return std::visit(Speller{report.lab}, value);
   // Errors are the product's names, in any case; a balance's key is the user's, and exact.
   const bool is_error = expectation.field == scenario::Field::errors;
   for (const auto& [name, number] : *by_name) {
@@ -84,7 +93,8 @@ std::optional<std::string> failure_of(const Expectation& expectation,
                                       const analysis::Report& report) {
   const FieldShape shape =
       expectation.member.empty() ? info_of(expectation.field).shape : FieldShape::number;
-  const bool is_list = shape != FieldShape::word && shape != FieldShape::number;
+  const bool is_list =
+      shape != FieldShape::word && shape != FieldShape::number && shape != FieldShape::flag;
   const auto failure = [&](std::string_view key, const std::string& actual,
                            const std::string& expected) {
     return remark(expectation.where, key, arg("field", expectation.path), arg("actual", actual),
@@ -98,8 +108,13 @@ std::optional<std::string> failure_of(const Expectation& expectation,
       return is_numeric ? std::is_eq(compare_numbers(a, b)) : scenario::same_name(a, b);
     };
     if (std::ranges::equal(*items, expectation.items, is_same)) return std::nullopt;
-    return failure("report.expect.differs", shown(*items, is_list),
-                   shown(expectation.items, is_list));
+    const auto spelled = [&](Words words) {
+      for (std::string& word : words) {
+        if (shape == FieldShape::rows) word = fmt::format("[{}]", word);
+      }
+      return shown(std::move(words), is_list);
+    };
+    return failure("report.expect.differs", spelled(*items), spelled(expectation.items));
   }
   const std::string size = is_list ? std::to_string(items->size()) : items->front();
   const auto order = compare_numbers(size, expectation.items.front());

@@ -7,6 +7,7 @@
 #include "app/cli/text_table.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/editing/edits.hpp"
+#include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
@@ -18,7 +19,7 @@ using text::say;
 constexpr std::size_t most_answers = 10;
 constexpr TableLayout timed_steps{.wrap_at = 100, .right_aligned = 1};
 
-std::string story_text(const analysis::Story& story, scenario::MessageId message) {
+std::string story_text(const analysis::Story& story, const std::string& heading) {
   TextTable table(timed_steps);
   for (std::size_t index = 0; index < story.steps.size(); ++index) {
     if (story.left_out > 0 && index == story.gap) {
@@ -26,7 +27,7 @@ std::string story_text(const analysis::Story& story, scenario::MessageId message
     }
     table.add({"", analysis::clock_words(story.steps[index].time), story.steps[index].sentence});
   }
-  return say("cli.explain.story", arg("message", message.value)) + '\n' + table.text();
+  return heading + '\n' + table.text();
 }
 
 std::string as_options(const std::vector<std::string>& assignments) {
@@ -57,18 +58,22 @@ std::string answer_text(const analysis::Answer& answer) {
   return text;
 }
 
-std::string text_of(const Explained& explained) {
+std::string text_of(const Explained& explained, scenario::Lab lab) {
+  const auto about_it = [&](std::string_view key) {
+    return say(analysis::key_in(lab, key),
+               arg("message", scenario::subject_words(noun_of(lab), explained.message)),
+               arg("count", explained.unanswered));
+  };
   std::vector<std::string> parts;
-  if (explained.message) parts.push_back(story_text(explained.story, explained.message));
+  if (explained.message)
+    parts.push_back(story_text(explained.story, about_it("cli.explain.story")));
   for (const analysis::Answer& answer : explained.answers) parts.push_back(answer_text(answer));
   if (explained.answers.empty()) {
     parts.push_back(
-        say(explained.message ? "cli.explain.message_is_well" : "cli.explain.all_is_well",
-            arg("message", explained.message.value)) +
+        about_it(explained.message ? "cli.explain.message_is_well" : "cli.explain.all_is_well") +
         '\n');
   }
-  if (explained.unanswered > 0)
-    parts.push_back(say("cli.explain.more", arg("count", explained.unanswered)) + '\n');
+  if (explained.unanswered > 0) parts.push_back(about_it("cli.explain.more") + '\n');
   return scenario::join(parts, "\n");
 }
 
@@ -93,7 +98,7 @@ void search_fixes(const scenario::SourceText& source, const scenario::Lane& lane
 Exit explain_command(const Options& options, const Console& console) {
   Input input = open_input(options, console);
   const scenario::Lane& lane = input.lane;
-  Explained explained{message_named(options.message, lane.scenario)};
+  Explained explained{subject_named(options, lane.scenario)};
   const analysis::Run run = input.take_run("explain");
   warn_of_unfired_faults(input.file, {{&lane, run.report}}, console);
 
@@ -110,7 +115,8 @@ Exit explain_command(const Options& options, const Console& console) {
     }
   }
   search_fixes(source, lane, explained.answers);
-  console.out << (options.json ? explanations_json(explained, run.report) : text_of(explained));
+  console.out << (options.json ? explanations_json(explained, run.report)
+                               : text_of(explained, lane.scenario.lab));
   return Exit::done;
 }
 

@@ -15,7 +15,7 @@ Filter filter_of(const Options& options, const scenario::Scenario& scenario) {
     return sim::Instant{{read_option(option, scenario::types::duration(), text)}};
   };
   const ExportArguments& arguments = options.exported;
-  Filter filter{.message = message_named(options.message, scenario)};
+  Filter filter{.message = subject_named(options, scenario)};
   if (arguments.from) filter.from = instant("--from", *arguments.from);
   if (arguments.to) filter.to = instant("--to", *arguments.to);
   if (filter.to < filter.from) throw scenario::BadInput(text::say("export.error.backwards"));

@@ -39,6 +39,10 @@ FieldValue promises(const std::vector<scenario::Promise>& list) {
 }  // namespace
 
 FieldValue value_of(Field field, const analysis::Report& report, scenario::GroupId group) {
+  if (!info_of(field).is_in(report.lab)) return LeftOut{};
+  if (const auto figure = report.figures.find(field); figure != report.figures.end()) {
+    return std::visit([](const auto& held) { return FieldValue(held); }, figure->second);
+  }
   const analysis::GroupReport& of = group ? report.groups.at(group.value) : report.last_group();
   switch (field) {
     case Field::status:
@@ -102,7 +106,8 @@ FieldValue value_of(Field field, const analysis::Report& report, scenario::Group
     case Field::alarms:
       return count(of.alarms);
     case Field::anomalies:
-      return of.effects ? FieldValue(of.anomalies) : LeftOut{};
+      return of.effects || report.lab != scenario::Lab::messaging ? FieldValue(of.anomalies)
+                                                                  : LeftOut{};
     case Field::end_ms:
       return millis(report.end.since_start);
     case Field::requests:
@@ -114,9 +119,10 @@ FieldValue value_of(Field field, const analysis::Report& report, scenario::Group
     case Field::unfired_faults:
       return Numbers(report.unfired_faults.begin(), report.unfired_faults.end());
     case Field::trace_hash:
-      break;
+      return analysis::hash_words(report.trace_hash);
+    default:
+      return LeftOut{};
   }
-  return analysis::hash_words(report.trace_hash);
 }
 
 }  // namespace acklab::cli

@@ -20,7 +20,7 @@ using Words = std::vector<std::string>;
 using NumbersByName = std::vector<std::pair<std::string, std::int64_t>>;
 using Anomalies = std::vector<analysis::Anomaly>;
 using FieldValue = std::variant<LeftOut, NoSample, std::int64_t, double, std::string, Numbers,
-                                Words, NumbersByName, Anomalies>;
+                                Words, NumbersByName, Anomalies, bool, analysis::Rows>;
 
 // With no group, the top level: the last group's figures, but the whole workload's `sent`.
 FieldValue value_of(scenario::Field field, const analysis::Report& report,

@@ -5,6 +5,7 @@
 
 #include "app/cli/text_table.hpp"
 #include "core/export/atomic_file.hpp"
+#include "core/export/scenario_file.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
@@ -22,12 +23,12 @@ void check_may_write_scenario(const std::string& path, const std::string& input_
   }
 }
 
-void save_found_scenario(const std::string& path, const std::string& text, const std::string& lane,
-                         const Console& console) {
-  exports::save_file(path, text);
-  console.err << printable(
-                     text::say(lane.empty() ? "search.command.wrote" : "search.command.wrote_lane",
-                               text::arg("path", path), text::arg("lane", lane)))
+void save_found_scenario(const std::string& path, const std::string& text,
+                         const scenario::Lane& lane, const Console& console) {
+  exports::save_scenario(path, text, lane.scenario.attachments);
+  console.err << printable(text::say(
+                     lane.name.empty() ? "search.command.wrote" : "search.command.wrote_lane",
+                     text::arg("path", path), text::arg("lane", lane.name)))
               << '\n';
 }
 

@@ -4,13 +4,28 @@
 #include "app/cli/json_line.hpp"
 #include "core/analysis/search/search_words.hpp"
 #include "core/analysis/words.hpp"
+#include "core/export/run_file/report_rows.hpp"
 #include "core/messaging/revision.hpp"
 #include "core/scenario/fault_text.hpp"
 
 namespace acklab::cli {
 namespace {
 
+// Under the key that its lab calls it by. The lake's have none.
+void add_subject(Json& object, scenario::Lab lab, sim::Subject subject) {
+  if (!subject) return;
+  if (lab == scenario::Lab::batch) object["date"] = scenario::spell_date(subject);
+  if (lab == scenario::Lab::messaging) object["message"] = subject.value;
+}
+
 struct ToJson {
+  scenario::Lab lab;
+
+  Json operator()(const analysis::Rows& rows) const {
+    Json list = Json::array();
+    for (const auto& row : rows) list.push_back(exports::cells_json<Json>(row));
+    return list;
+  }
   Json operator()(LeftOut) const { return nullptr; }
   Json operator()(NoSample) const { return nullptr; }
   Json operator()(const auto& plain) const { return plain; }
@@ -21,7 +36,7 @@ struct ToJson {
   Json operator()(const Anomalies& anomalies) const {
     Json list = Json::array();
     for (const analysis::Anomaly& anomaly : anomalies) {
-      list.push_back({{"kind", name_of(anomaly.kind)}, {"message", anomaly.message.value}});
+      add_subject(list.emplace_back(Json{{"kind", name_of(anomaly.kind)}}), lab, anomaly.message);
     }
     return list;
   }
@@ -44,7 +59,8 @@ void add_fields(Json& object, const LaneResult& result, scenario::GroupId group)
   for (const scenario::FieldInfo& info : scenario::report_fields) {
     if (group && info.scope == scenario::FieldScope::run) continue;
     const FieldValue value = value_of(info.field, result.report, group);
-    if (!std::holds_alternative<LeftOut>(value)) object[info.name] = std::visit(ToJson{}, value);
+    if (!std::holds_alternative<LeftOut>(value))
+      object[info.name] = std::visit(ToJson{result.report.lab}, value);
   }
   if (result.explanations.empty()) return;
   const auto& explanations = group ? result.explanations[group.value] : result.explanations.back();
@@ -57,6 +73,7 @@ void add_fields(Json& object, const LaneResult& result, scenario::GroupId group)
 
 void add_report(Json& object, const LaneResult& result) {
   add_fields(object, result, {});
+  if (result.report.lab != scenario::Lab::messaging) return;
   const std::vector<analysis::GroupReport>& groups = result.report.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {
     add_fields(object["consumers"][groups[index].name], result, scenario::GroupId::at(index));
@@ -124,19 +141,20 @@ Json fixes_json(const std::vector<analysis::Fix>& fixes) {
 std::string explanations_json(const Explained& explained, const analysis::Report& report) {
   Json object;
   if (explained.message) {
-    object["message"] = explained.message.value;
+    add_subject(object, report.lab, explained.message);
     object["story"] = steps_json(explained.story.steps);
     object["story_left_out"] = explained.story.left_out;
   }
   object["explanations"] = Json::array();
   for (const auto& [explanation, fixes] : explained.answers) {
     const analysis::Question& question = explanation.question;
-    object["explanations"].push_back({{"kind", name_of(question.harm)},
-                                      {"message", question.message.value},
-                                      {"consumer", report.groups[question.group.value].name},
-                                      {"question", explanation.heading},
-                                      {"steps", steps_json(explanation.steps)},
-                                      {"fixes", fixes_json(fixes)}});
+    Json& entry = object["explanations"].emplace_back(Json{{"kind", name_of(question.harm)}});
+    add_subject(entry, report.lab, question.message);
+    if (report.lab == scenario::Lab::messaging)
+      entry["consumer"] = report.groups[question.group.value].name;
+    entry["question"] = explanation.heading;
+    entry["steps"] = steps_json(explanation.steps);
+    entry["fixes"] = fixes_json(fixes);
   }
   object["unexplained"] = explained.unanswered;
   return line_of(object);

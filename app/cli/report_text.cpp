@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/data_report_text.hpp"
 #include "app/cli/field_value.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/outcome_words.hpp"
@@ -254,10 +255,13 @@ std::string plan_text(const Input& input) {
   return faults_text(input.lane.scenario) + numbered("report.heading.actions", actions);
 }
 
-std::string report_text(const Input& input, const std::vector<LaneResult>& results) {
+std::string report_text(const Input& input, const std::vector<LaneResult>& results,
+                        const std::string& details) {
+  const bool is_messaging = input.lane.scenario.lab == scenario::Lab::messaging;
   const std::string& title = input.lane.scenario.title;
   return (title.empty() ? "" : printable(title) + "\n\n") + plan_text(input) +
-         Figures(results).text() + "\n" + verdicts_text(results);
+         (is_messaging ? Figures(results).text() : data_figures_text(results)) + "\n" + details +
+         verdicts_text(results);
 }
 
 }  // namespace acklab::cli

@@ -7,8 +7,9 @@
 
 namespace acklab::cli {
 
-// The title and the plan, a column for each result, and each one's verdict.
-std::string report_text(const Input& input, const std::vector<LaneResult>& results);
+// The title and the plan, a column for each result, any details, and each one's verdict.
+std::string report_text(const Input& input, const std::vector<LaneResult>& results,
+                        const std::string& details = {});
 
 // The faults and then the actions, each as `faults_text` has them.
 std::string plan_text(const Input& input);

@@ -1,11 +1,14 @@
 #include <filesystem>
 #include <ostream>
 
+#include "app/cli/data_report_text.hpp"
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/report_text.hpp"
 #include "app/cli/reported_run.hpp"
+#include "core/analysis/record_names.hpp"
 #include "core/export/atomic_file.hpp"
+#include "core/export/lake_folder.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/messaging/names.hpp"
 
@@ -34,15 +37,17 @@ analysis::Run run_of(Input& input, const Options& options) {
 Exit run_command(const Options& options, const Console& console) {
   Input input = open_input(options, console);
   if (options.save) check_may_save(options);
+  check_dir(options.dir, input.lane.scenario);
   const analysis::Run run = run_of(input, options);
   for (std::size_t index = 0; options.trace && index < run.trace.size(); ++index) {
-    console.err << messaging::spell(run.topology, sim::RecordId::at(index), run.trace[index]) +
-                       '\n';
+    console.err << analysis::spell(run.topology, sim::RecordId::at(index), run.trace[index]) + '\n';
   }
   if (options.save) exports::save_run_file(*options.save, input.inputs, input.lane, run);
+  if (options.dir) exports::save_lake_folder(*options.dir, *run.lake);
   const std::vector<LaneResult> results{result_of(input.lane, run, options)};
   warn_of_unfired_faults(input.file, results, console);
-  console.out << (options.json ? report_json(results.front()) : report_text(input, results));
+  console.out << (options.json ? report_json(results.front())
+                               : report_text(input, results, batch_tables_text(run)));
   return Exit::done;
 }
 

@@ -62,7 +62,7 @@ void save_counterexample(const std::string& path, const Input& input,
                          const analysis::SearchResult& result, const Console& console) {
   scenario::SourceText found = scenario::with_options(input.inputs.source, input.inputs.options);
   for (const sim::Fault& fault : result.plan) found = scenario::with_fault(std::move(found), fault);
-  save_found_scenario(path, found.text, input.lane.name, console);
+  save_found_scenario(path, found.text, input.lane, console);
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ class Sweeper {
       report_.rows.push_back({values});
       scenarios_.push_back(as_varied(values, [&] { return load_row(values); }));
       messages += scenarios_.back().workload.size();
+      report_.lab = scenarios_.back().lab;
     }
     check_size(report_.seeds, scenarios_.size(), messages);
   }
@@ -175,7 +176,7 @@ Exit sweep_command(const Options& options, const Console& console) {
   if (arguments.csv && report.failure) console.err << failure_text(report);
   warn_about(report, sweeper.input(), console);
   if (arguments.out && report.failure && report.failure->shrunk) {
-    save_found_scenario(*arguments.out, report.failure->file, sweeper.input().lane.name, console);
+    save_found_scenario(*arguments.out, report.failure->file, sweeper.input().lane, console);
   } else if (arguments.out) {
     console.warn(say("sweep.not_written", arg("path", *arguments.out)));
   }

@@ -30,6 +30,7 @@ struct SweepReport {
   std::vector<analysis::sweep::Variation> variations;
   std::vector<Row> rows;  // at least one, and each has had the same seeds
   std::optional<Failure> failure;
+  scenario::Lab lab{};
 
   std::uint64_t seeds_done() const { return rows.front().tally.runs; }
   std::uint64_t total(std::uint64_t analysis::sweep::Tally::* count) const {

@@ -42,7 +42,8 @@ std::string sweep_table(const SweepReport& report, const std::vector<std::string
 
 std::string anomaly_table(const SweepReport& report) {
   using sweep::Anomaly;
-  std::vector kinds{Anomaly::lost, Anomaly::duplicates, Anomaly::order_breaks};
+  std::vector kinds{Anomaly::lost, Anomaly::duplicates};
+  if (report.lab == scenario::Lab::messaging) kinds.push_back(Anomaly::order_breaks);
   for (const Anomaly rare : {Anomaly::dead_lettered, Anomaly::pending}) {
     const auto has_it = [&](const SweepReport::Row& row) { return row.tally[rare].sum > 0; };
     if (std::ranges::any_of(report.rows, has_it)) kinds.push_back(rare);
@@ -106,12 +107,15 @@ std::string sweep_text(const SweepReport& report) {
   std::string words = say(
       "sweep.heading", arg("runs", analysis::count_words(report.total(&Tally::runs))),
       arg("first", report.seeds.first), arg("last", report.seeds.first + report.seeds_done() - 1));
-  words += "\n\n" + anomaly_table(report) + '\n' + cost_table(report) + '\n';
-  words += say("sweep.method") + '\n';
+  words += "\n\n" + anomaly_table(report) + '\n';
+  if (report.lab == scenario::Lab::messaging) words += cost_table(report) + '\n';
+  words += say(analysis::key_in(report.lab, "sweep.method")) + '\n';
   for (const auto& [count, key] : {std::pair{&Tally::stuck_runs, "sweep.stuck"},
                                    std::pair{&Tally::limit_runs, "sweep.limit"}}) {
     if (report.total(count) == 0) continue;
-    words += say(key, arg("count", analysis::count_words(report.total(count)))) + '\n';
+    words += say(analysis::key_in(report.lab, key),
+                 arg("count", analysis::count_words(report.total(count)))) +
+             '\n';
   }
   return words + '\n' + (report.failure ? failure_text(report) : say("sweep.none_broken") + '\n');
 }

@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/gui/session/library.hpp"
+#include "core/export/lake_folder.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
@@ -32,7 +33,8 @@ void take_run_file(const WindowArguments& window, gui::WindowOptions& result) {
   inputs.add(result.load);
   result.lane = stored->lane.name;
   if (stored->is_run_of(result.load, window.lane)) result.stored = std::move(stored);
-  result.scenario = {*window.file, std::move(inputs.source.text)};
+  result.scenario = std::move(inputs.source);
+  result.scenario->name = *window.file;
   result.load = std::move(inputs.options);
   result.is_from_run_file = true;
   result.view = gui::View::explore;
@@ -66,6 +68,13 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
     result.at = sim::Instant{{read_option("--at", scenario::types::duration(), *window.at)}};
   if (window.size) result.size = read_size(*window.size);
   if (window.theme) result.theme = read_theme(*window.theme);
+  if (options.dir) {
+    const scenario::ScenarioFile file =
+        load(result.scenario.value_or(gui::demo_scenario()), result.load);
+    const scenario::Scenario& chosen = lane_named(file, window.lane).scenario;
+    check_dir(options.dir, chosen);
+    exports::save_lake_folder(*options.dir, *analysis::run(chosen).lake);
+  }
   return result;
 }
 

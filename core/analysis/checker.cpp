@@ -223,10 +223,16 @@ Report Checker::finish(const sim::RunResult& result) {
     const auto same = std::ranges::find(report.errors, name, [](const auto& e) { return e.first; });
     (same == report.errors.end() ? report.errors.emplace_back(name, 0) : *same).second += count;
   }
-  for (std::size_t position = 0; position < result.fault_struck.size(); ++position) {
-    if (!result.fault_struck[position]) report.unfired_faults.push_back(position + 1);
-  }
+  report.unfired_faults = unfired_faults_of(result);
   return report;
+}
+
+std::vector<std::size_t> unfired_faults_of(const sim::RunResult& result) {
+  std::vector<std::size_t> positions;
+  for (std::size_t position = 0; position < result.fault_struck.size(); ++position) {
+    if (!result.fault_struck[position]) positions.push_back(position + 1);
+  }
+  return positions;
 }
 
 }  // namespace acklab::analysis

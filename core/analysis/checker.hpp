@@ -57,4 +57,7 @@ class Checker final : public sim::Observer {
   std::uint64_t rebalances_ = 0;
 };
 
+// By position in the plan, from 1.
+std::vector<std::size_t> unfired_faults_of(const sim::RunResult& result);
+
 }  // namespace acklab::analysis

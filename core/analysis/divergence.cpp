@@ -29,7 +29,7 @@ Divergence divergence_at(std::span<const Timeline* const> lanes, std::size_t pos
 }  // namespace
 
 std::optional<Divergence> first_differing_effect(std::span<const Timeline* const> lanes) {
-  for (std::size_t position = 0; lanes.size() > 1; ++position) {
+  for (std::size_t position = 0; lanes.size() > 1 && !lanes.front()->groups.empty(); ++position) {
     const MessageId first = effect_at(*lanes.front(), position).message;
     const auto agrees = [&](const Timeline* lane) {
       return effect_at(*lane, position).message == first;

@@ -28,6 +28,16 @@ void expect_outcome(scenario::TomlText& text, scenario::Place place, const scena
   });
   const Report report = run(lane.scenario, sim::Keep::nothing).report;
   const GroupReport& group = report.last_group();
+  if (report.lab != scenario::Lab::messaging) {
+    using scenario::Field;
+    for (const Field field : {Field::files, Field::rows, Field::revenue, Field::failed_runs,
+                              Field::orphans, Field::wrong_reads, Field::failed_reads}) {
+      if (!report.figures.contains(field)) continue;
+      text.insert(text.scope(place), fmt::format("expect.{}", info_of(field).name),
+                  std::to_string(report.number(field)));
+    }
+    return;
+  }
   text.insert(text.scope(place), "expect.total", std::to_string(group.total));
   text.insert(text.scope(place), "expect.duplicates", std::to_string(group.duplicates));
   text.insert(text.scope(place), "expect.order_breaks", std::to_string(group.order_breaks));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/labs/data_lab.hpp"
 #include "core/analysis/report_names.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/expectation.hpp"
@@ -48,7 +49,10 @@ std::string promise_words(const scenario::Scenario& scenario, const GroupReport&
 std::vector<std::string> outcome_sentences(const scenario::Scenario& scenario, const Report& report,
                                            scenario::GroupId group) {
   const GroupReport& own = report.groups[group.value];
-  std::vector<std::string> sentences{money_words(own, scenario.consumers[group.value].handler)};
+  const DataLab* lab = data_lab(scenario.lab);
+  std::vector<std::string> sentences =
+      lab ? lab->outcome(report)
+          : std::vector{money_words(own, scenario.consumers[group.value].handler)};
   if (!scenario.promises.empty()) sentences.push_back(promise_words(scenario, own));
   // Neither the sums nor the promises need show these.
   const auto add = [&sentences](std::string_view key, std::uint64_t count) {
@@ -60,7 +64,8 @@ std::vector<std::string> outcome_sentences(const scenario::Scenario& scenario, c
   add("report.also.phantoms", own.phantoms.size());
   // A promise that was kept only so far must not read as a success.
   if (report.status != Status::drained) {
-    sentences.push_back(say(fmt::format("report.unfinished.{}", name_of(report.status))));
+    sentences.push_back(
+        say(key_in(scenario.lab, fmt::format("report.unfinished.{}", name_of(report.status)))));
   }
   return sentences;
 }

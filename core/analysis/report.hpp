@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
+#include "core/scenario/expectation.hpp"
 #include "core/scenario/scenario.hpp"
 #include "core/sim/ids.hpp"
+#include "core/store/sqlite.hpp"
 
 namespace acklab::analysis {
 
@@ -28,6 +32,7 @@ enum class AnomalyKind : std::uint8_t {
   lost,
   dead_lettered,
   phantom,
+  failed,  // a batch run that is out of retries, or a read of the lake
 };
 
 struct Anomaly {
@@ -61,6 +66,8 @@ struct GroupReport {
   MessageIds refused;
   MessageIds phantoms;  // had an effect, though the producer's database never committed them
 
+  std::uint64_t failed = 0;
+
   Money total = 0;
   Money expected_total = 0;
   Money overcharged = 0;
@@ -81,7 +88,13 @@ struct GroupReport {
   std::vector<Anomaly> anomalies;  // in the order of their records
 };
 
+using Rows = std::vector<std::vector<store::Cell>>;
+using Figure =
+    std::variant<std::int64_t, bool, std::vector<std::string>, std::vector<std::int64_t>, Rows>;
+
+// A run of the batch or lake lab has one group, for its table. Its messages are dates or rows.
 struct Report {
+  scenario::Lab lab{};
   Status status{};
   std::uint32_t sent = 0;
   sim::Instant end;
@@ -92,6 +105,11 @@ struct Report {
   std::uint64_t trace_hash = 0;
   std::vector<GroupReport> groups;  // in file order
 
+  std::map<scenario::Field, Figure> figures;  // the fields that messaging does not have
+
+  std::int64_t number(scenario::Field field) const {
+    return std::get<std::int64_t>(figures.at(field));
+  }
   const GroupReport& last_group() const { return groups.back(); }
 };
 

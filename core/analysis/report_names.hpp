@@ -9,8 +9,9 @@
 // As JSON and run files spell them. One that has been released never changes.
 namespace acklab::analysis {
 
-inline constexpr auto anomaly_names = std::to_array<std::string_view>(
-    {"stored_twice", "redelivery", "duplicate", "order_break", "lost", "dead_lettered", "phantom"});
+inline constexpr auto anomaly_names =
+    std::to_array<std::string_view>({"stored_twice", "redelivery", "duplicate", "order_break",
+                                     "lost", "dead_lettered", "phantom", "failed"});
 
 constexpr std::string_view name_of(Status status) {
   return scenario::status_names.at(static_cast<std::size_t>(status));

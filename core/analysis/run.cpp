@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/checker.hpp"
+#include "core/analysis/labs/data_lab.hpp"
 #include "core/messaging/model.hpp"
 
 namespace acklab::analysis {
@@ -32,6 +33,7 @@ class Watched final : public sim::Observer {
 
 Run run(const scenario::Scenario& scenario, sim::Keep keep, const Watcher& watch,
         store::Backend backend) {
+  if (const DataLab* lab = data_lab(scenario.lab)) return lab->run(scenario, watch);
   messaging::Model model(scenario, backend);
   Checker checker(scenario, model.topology());
   Watched watched(checker, watch, scenario.workload.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "core/analysis/report.hpp"
@@ -10,11 +11,17 @@
 
 namespace acklab::analysis {
 
+struct BatchRun;
+struct LakeRun;
+
 struct Run {
   messaging::Topology topology;
   Report report;
   std::vector<sim::Record> trace;         // empty unless kept
   std::vector<sim::ReachedPoint> points;  // likewise
+  // For its lab: what the records point into, and the state at any cursor. The trace is then kept.
+  std::shared_ptr<const BatchRun> batch;
+  std::shared_ptr<const LakeRun> lake;
 };
 
 // Told now and then roughly how much is done, from 0 to 1. Returning false ends the run early.

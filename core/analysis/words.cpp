@@ -57,6 +57,25 @@ std::string hash_words(std::uint64_t trace_hash) {
   return fmt::format("{:016x}", trace_hash);
 }
 
+std::string so_many(std::string_view table, std::int64_t count) {
+  return say(fmt::format("{}.{}", table, count == 1 ? "one" : "many"),
+             arg("count", number_words(count)));
+}
+
+std::string row_words(const std::vector<store::Cell>& cells) {
+  std::vector<std::string> words;
+  std::ranges::transform(cells, std::back_inserter(words), store::text_of);
+  return scenario::join(words);
+}
+
+std::string key_in(scenario::Lab lab, std::string_view key) {
+  for (const std::string_view file : {name_of(lab), std::string_view("labs")}) {
+    std::string own = fmt::format("{}.instead.{}", file, key);
+    if (lab != scenario::Lab::messaging && text::has_phrase(own)) return own;
+  }
+  return std::string(key);
+}
+
 std::string capitalised(std::string words) {
   if (!words.empty()) words.front() = to_upper(words.front());
   return words;
@@ -69,6 +88,12 @@ std::string in_capitals(std::string words) {
 
 std::string_view broker_name(BrokerKind broker) {
   return text::phrase(fmt::format("window.broker.{}", scenario::name_of(broker)));
+}
+
+std::string_view system_name(const scenario::Scenario& scenario) {
+  return scenario.lab == scenario::Lab::messaging
+             ? broker_name(scenario.broker)
+             : text::phrase(fmt::format("labs.name.{}", name_of(scenario.lab)));
 }
 
 std::string promise_list(const std::vector<scenario::Promise>& promises) {

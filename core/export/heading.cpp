@@ -23,8 +23,11 @@ constexpr std::size_t most_faults_told = 8;
 // A picture that leaves things out must say so.
 std::vector<std::string> omissions_of(const Layout& layout) {
   const Filter& filter = layout.filter;
+  const scenario::Lab lab = layout.sequence->scenario->lab;
   std::vector<std::string> words;
-  if (filter.message) words.push_back(say("export.only", arg("message", filter.message.value)));
+  if (filter.message)
+    words.push_back(say(analysis::key_in(lab, "export.only"),
+                        arg("message", scenario::subject_words(noun_of(lab), filter.message))));
   if (filter.from != sim::Instant{}) {
     words.push_back(say("export.from", arg("time", analysis::clock_words(filter.from))));
   }
@@ -34,7 +37,7 @@ std::vector<std::string> omissions_of(const Layout& layout) {
   std::vector<std::string> hidden;
   for (auto topic = Topic{}; topic < Topic::housekeeping;
        topic = static_cast<Topic>(static_cast<int>(topic) + 1)) {
-    if (filter.hides(topic)) hidden.push_back(name_of(topic, layout.sequence->scenario->broker));
+    if (filter.hides(topic)) hidden.push_back(name_of(topic, *layout.sequence->scenario));
   }
   for (const auto lifeline : filter.hidden_lifelines) {
     hidden.push_back(layout.sequence->lifelines[lifeline].name);
@@ -61,7 +64,7 @@ std::string faults_words(const scenario::Scenario& scenario, const analysis::Rep
 bool is_harmless(const analysis::GroupReport& group) {
   return group.broken.empty() && group.overcharged == 0 && group.undercharged == 0 &&
          group.total == group.expected_total && group.order_breaks == 0 &&
-         group.dead_lettered.empty() && group.phantoms.empty();
+         group.dead_lettered.empty() && group.phantoms.empty() && group.failed == 0;
 }
 
 }  // namespace
@@ -69,7 +72,7 @@ bool is_harmless(const analysis::GroupReport& group) {
 Heading heading_of(const Layout& layout, const std::string& title, const std::string& lane) {
   const scenario::Scenario& scenario = *layout.sequence->scenario;
   const analysis::Report& report = layout.sequence->run->report;
-  std::vector<std::string> conditions{std::string(analysis::broker_name(scenario.broker))};
+  std::vector<std::string> conditions{std::string(analysis::system_name(scenario))};
   if (!lane.empty()) conditions.push_back(lane);
   conditions.push_back(say("export.seed", arg("seed", scenario.seed)));
   for (std::string& words : omissions_of(layout)) conditions.push_back(std::move(words));

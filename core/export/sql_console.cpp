@@ -8,6 +8,7 @@
 
 #include "core/export/run_file/schema.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/store/sandbox.hpp"
 
 namespace acklab::exports {
 namespace {
@@ -25,9 +26,6 @@ constexpr int instructions_between_looks = 20;
 
 constexpr std::size_t longest_cell_kept = 1000;
 
-// They load code, take addresses, or cannot be interrupted.
-constexpr auto barred_functions = std::to_array<std::string_view>(
-    {"load_extension", "fts3_tokenizer", "icu_load_collation", "regexp"});
 constexpr auto reading_pragmas =
     std::to_array<std::string_view>({"table_info", "table_xinfo", "table_list"});
 
@@ -38,7 +36,7 @@ bool is_among(const Names& names, const char* name) {
 
 store::Connection open_database() {
   store::Connection database("PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF");
-  database.execute(run_schema());
+  database.execute(run_schema(scenario::Lab::messaging).c_str());
   sqlite3* handle = database.handle();
   sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
   // So that a misspelled "column" is an error, and not a string.
@@ -115,7 +113,7 @@ class SqlConsole::Query {
     auto& query = *static_cast<Query*>(self);
     if (action == SQLITE_READ) query.tables_read_.insert(scenario::lower_case(first));
     if (action == SQLITE_FUNCTION) {
-      return is_among(barred_functions, second) ? SQLITE_DENY : SQLITE_OK;
+      return store::is_barred_function(second) ? SQLITE_DENY : SQLITE_OK;
     }
     const bool reads = action == SQLITE_SELECT || action == SQLITE_READ ||
                        action == SQLITE_RECURSIVE ||
@@ -189,7 +187,7 @@ class SqlConsole::Query {
     trust_statements();
     phase_ = QueryPhase::filling;
     store::Connection& database = *console_.database_;
-    for (const auto& [name, follows_cursor] : filled_tables()) {
+    for (const auto& [name, follows_cursor] : filled_tables(scenario::Lab::messaging)) {
       if (!tables_read_.contains(std::string(name))) continue;
       result_.follows_cursor = result_.follows_cursor || follows_cursor;
       const auto [entry, is_new] = console_.filled_.try_emplace(name, cursor);

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "core/analysis/record_names.hpp"
 #include "core/export/run_file/tables.hpp"
 #include "core/messaging/names.hpp"
 
@@ -32,6 +33,13 @@ std::string number_of(Id id) {
   return id ? std::to_string(id.value) : "";
 }
 
+// A message's key, or in the batch lab the date itself.
+std::string key_of(const messaging::Topology& topology, sim::Subject subject) {
+  if (!subject || topology.lab() == scenario::Lab::lake) return {};
+  if (topology.lab() == scenario::Lab::batch) return scenario::spell_date(subject);
+  return topology.messages.key_text(topology.messages.key(subject));
+}
+
 Cells cells_of(const messaging::Topology& topology, std::size_t id, const sim::Record& record,
                Quote quote) {
   const auto text = [quote](std::string_view words) { return words.empty() ? "" : quote(words); };
@@ -41,14 +49,14 @@ Cells cells_of(const messaging::Topology& topology, std::size_t id, const sim::R
   const std::int64_t micros = record.time.since_start.micros;
   const bool is_strike = record.kind == sim::EngineEvent::fault_struck;
   const bool has_site = is_strike && record.value >= 0;
-  const scenario::Messages& messages = topology.messages;
+
   return {std::to_string(id),
           fmt::format("{}.{:03}", micros / 1000, micros % 1000),
-          text(messaging::kind_name(record)),
+          text(analysis::kind_name(record)),
           text(messaging::detail_name(record)),
           has_site ? quote(sim::info_of(static_cast<sim::Site>(record.value)).name) : "",
           number_of(record.subject),
-          record.subject ? quote(messages.key_text(messages.key(record.subject))) : "",
+          text(key_of(topology, record.subject)),
           name(record.node),
           name(record.peer),
           record.place ? quote(place_label(topology, record.place)) : "",

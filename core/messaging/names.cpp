@@ -218,31 +218,4 @@ std::optional<sim::Record> record_named(std::string_view kind, std::string_view 
   return sim::Record{.kind = *kind_code, .detail = *detail_code};
 }
 
-std::string spell(const Topology& topology, sim::RecordId id, const sim::Record& record) {
-  constexpr std::int64_t micros_per_second = 1'000'000;
-  const sim::Roster& roster = topology.cast.roster;
-  const std::int64_t micros = record.time.since_start.micros;
-  std::string line = fmt::format("#{} {}.{:06} {}", id.value, micros / micros_per_second,
-                                 micros % micros_per_second, kind_name(record));
-  const auto add = [&](std::string_view label, const auto& value) {
-    line += fmt::format(" {}{}", label, value);
-  };
-  if (!detail_name(record).empty()) add("", detail_name(record));
-  if (record.subject) add("message=", record.subject.value);
-  if (record.node) add("node=", roster[record.node].name);
-  if (record.peer) add("peer=", roster[record.peer].name);
-  if (record.place) {
-    const Place& place = topology[record.place];
-    add("place=", place.name);
-    if (place.kind == PlaceKind::log) {
-      line += fmt::format("-{}@{}", place.partition, roster[place.host].name);
-    }
-  }
-  if (record.item != 0) add("item=", record.item);
-  if (record.value != 0) add("value=", record.value);
-  if (record.trigger) add("after=#", record.trigger.value);
-  if (record.reason) add("because=#", record.reason.value);
-  return line;
-}
-
 }  // namespace acklab::messaging

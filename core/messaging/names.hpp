@@ -18,7 +18,4 @@ std::string_view name_of(Problem problem);                // the vendor's: "NOT_
 // A record with that kind and detail, and nothing else set. None if there is no such pair.
 std::optional<sim::Record> record_named(std::string_view kind, std::string_view detail);
 
-// One line with every field that the record uses.
-std::string spell(const Topology& topology, sim::RecordId id, const sim::Record& record);
-
 }  // namespace acklab::messaging

@@ -63,6 +63,9 @@ struct Topology {
   const Place& operator[](PlaceId id) const { return places[id.value]; }
   const GroupLayout& operator[](GroupId id) const { return groups[id.value]; }
 
+  // The batch and lake labs have a cast, and none of the rest.
+  scenario::Lab lab() const { return lab_of(cast.parts.front().role); }
+
   // None unless the node is a consumer.
   GroupId group_of(NodeId node) const {
     if (!node) return {};

@@ -32,6 +32,30 @@ std::uint32_t instances_ever(const Scenario& scenario, GroupId group) {
   return count;
 }
 
+Cast data_cast(const Scenario& scenario) {
+  Cast cast;
+  const auto spec = [](Role role) {
+    return sim::ActorSpec{std::string(name_of(role)), std::string(name_of(role))};
+  };
+  const auto add_if = [&](bool takes_part, Role role) {
+    if (takes_part) add_single(cast, spec(role), role);
+  };
+  if (scenario.lab == Lab::batch) {
+    add_if(true, Role::orchestrator);
+    add_numbered(cast, spec(Role::job), scenario.batch.job.workers, Role::job);
+    return cast;
+  }
+  const LakeSettings& lake = scenario.lake;
+  add_if(lake.writer.batches > 0, Role::writer);
+  if (lake.compaction.enabled) {
+    add_numbered(cast, spec(Role::compactor), lake.compaction.count, Role::compactor);
+  }
+  add_if(lake.table.log, Role::log);
+  add_if(lake.table.log && lake.cleanup.at, Role::cleaner);
+  add_if(true, Role::reader);
+  return cast;
+}
+
 }  // namespace
 
 sim::ActorId Cast::actor_of(Role role, std::uint16_t owner) const {
@@ -54,6 +78,7 @@ bool any_instance(const Scenario& scenario, GroupId group, bool (*test)(const Co
 }
 
 Cast cast_of(const Scenario& scenario) {
+  if (scenario.lab != Lab::messaging) return data_cast(scenario);
   constexpr std::size_t usual_size = 6;
   Cast cast;
   cast.parts.reserve(usual_size);

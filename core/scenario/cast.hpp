@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "core/scenario/scenario.hpp"
@@ -15,7 +17,32 @@ enum class Role : std::uint8_t {
   controller,  // Kafka's controller and coordinators, which do not fail
   consumer,
   gateway,
+  orchestrator,
+  job,
+  writer,
+  compactor,
+  log,  // the store that takes a table's commits
+  cleaner,
+  reader,
 };
+
+inline constexpr auto role_names = std::to_array<std::string_view>(
+    {"producer", "relay", "broker", "controller", "consumer", "gateway", "orchestrator", "job",
+     "writer", "compactor", "log", "cleaner", "reader"});
+
+constexpr std::string_view name_of(Role role) {
+  return role_names.at(static_cast<std::size_t>(role));
+}
+
+constexpr Lab lab_of(Role role) {
+  if (role < Role::orchestrator) return Lab::messaging;
+  return role < Role::writer ? Lab::batch : Lab::lake;
+}
+
+// The others stand for services that are taken not to fail.
+constexpr bool can_fail(Role role) {
+  return role != Role::controller && role != Role::orchestrator && role != Role::log;
+}
 
 struct Part {
   Role role{};

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/scenario/dates.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -35,7 +36,7 @@ bool has_usual_attempts(const Fault& fault) {
   if (fault.chance || fault.at) return fault.attempts.empty();
   if (fault.subject) return only_first;
   if (is_confined(fault)) return fault.attempts.empty();
-  return is_bare(fault) && only_first;
+  return sim::info_of(*fault.site).noun == sim::Noun::none && only_first;
 }
 
 std::string listed_attempts(const Fault& fault) {
@@ -46,12 +47,12 @@ std::string listed_attempts(const Fault& fault) {
 }
 
 // Names hold no quote or backslash, so there is nothing to escape.
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}\"", text);
 }
 
 std::string spell_attempts(const Fault& fault) {
-  if (fault.attempts.empty()) return quoted("every");
+  if (fault.attempts.empty()) return in_quotes("every");
   return fault.attempts.size() == 1 ? listed_attempts(fault) : "[" + listed_attempts(fault) + "]";
 }
 
@@ -59,25 +60,30 @@ double share_of(sim::Chance chance, double whole) {
   return chance.parts * whole / sim::Chance::certain;
 }
 
-std::string site_words(const Fault& fault) {
-  if (!fault.site) return {};
-  return text::say(fmt::format("scenario.describe.site.{}", sim::info_of(*fault.site).name),
-                   arg("message", fault.subject ? std::to_string(fault.subject.value)
-                                                : text::say("scenario.describe.any_message")));
-}
-
 std::string what_happens(const Fault& fault) {
   std::string key = fmt::format("scenario.describe.verb.{}", info_of(fault.verb).name);
   if (strikes_a_node(fault) && fault.site) key += "_at_step";
   std::string words =
-      text::say(key, arg("site", site_words(fault)), arg("node", role_words(fault.target)),
-                arg("other", role_words(fault.other_end)));
+      text::say(key, arg("site", fault.site ? site_words(*fault.site, fault.subject) : ""),
+                arg("node", role_words(fault.target)), arg("other", role_words(fault.other_end)));
   if (strikes_a_node(fault) || fault.verb == Verb::cut || fault.target.empty()) return words;
   return text::say("scenario.describe.on", arg("fault", words),
                    arg("node", role_words(fault.target)));
 }
 
 }  // namespace
+
+std::string subject_words(sim::Noun noun, sim::Subject subject) {
+  if (subject) return noun == sim::Noun::date ? spell_date(subject) : std::to_string(subject.value);
+  return noun == sim::Noun::none ? ""
+                                 : text::say(fmt::format("scenario.describe.any_{}", key_of(noun)));
+}
+
+std::string site_words(sim::Site site, sim::Subject subject) {
+  const sim::SiteInfo& info = sim::info_of(site);
+  return text::say(fmt::format("scenario.describe.site.{}", info.name),
+                   arg("message", subject_words(info.noun, subject)));
+}
 
 std::string role_words(const std::string& name) {
   const std::string key = "scenario.describe.role." + name;
@@ -109,20 +115,24 @@ std::string to_toml(const Fault& fault) {
     table += fmt::format("{} = {}\n", key, value);
   };
   const auto add_time = [&](std::string_view key, sim::Duration span) {
-    add(key, quoted(spell_duration(span)));
+    add(key, in_quotes(spell_duration(span)));
   };
   const VerbInfo& verb = info_of(fault.verb);
-  const std::string site = fault.site ? quoted(sim::info_of(*fault.site).name) : "";
+  const std::string site = fault.site ? in_quotes(sim::info_of(*fault.site).spelling()) : "";
   if (fault.verb == Verb::cut) {
-    add(verb.name, fmt::format("[{}, {}]", quoted(fault.target), quoted(fault.other_end)));
+    add(verb.name, fmt::format("[{}, {}]", in_quotes(fault.target), in_quotes(fault.other_end)));
   } else if (strikes_a_node(fault)) {
-    add(verb.name, quoted(fault.target));
+    add(verb.name, in_quotes(fault.target));
     if (fault.site) add("step", site);
   } else {
     add(verb.name, site);
-    if (!fault.target.empty()) add("on", quoted(fault.target));
+    if (!fault.target.empty()) add("on", in_quotes(fault.target));
   }
-  if (fault.subject) add("message", std::to_string(fault.subject.value));
+  if (fault.subject) {
+    const sim::Noun noun = sim::info_of(*fault.site).noun;
+    const std::string subject = subject_words(noun, fault.subject);
+    add(key_of(noun), noun == sim::Noun::date ? in_quotes(subject) : subject);
+  }
   if (!has_usual_attempts(fault)) add(is_bare(fault) ? "nth" : "attempt", spell_attempts(fault));
   if (fault.at) add_time("at", fault.at->since_start);
   if (fault.chance) add("chance", fmt::format("{}", share_of(*fault.chance, 1)));

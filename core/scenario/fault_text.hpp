@@ -28,6 +28,17 @@ constexpr const VerbInfo& info_of(sim::Verb verb) {
   return all_verbs.at(static_cast<std::size_t>(verb));
 }
 
+// The key by which a fault names such a subject: "message", "date". Empty for none.
+constexpr std::string_view key_of(sim::Noun noun) {
+  constexpr auto keys = std::to_array<std::string_view>({"message", "date", "file", "batch", ""});
+  return keys.at(static_cast<std::size_t>(noun));
+}
+
+// "2", or "2026-01-10".
+std::string subject_words(sim::Noun noun, sim::Subject subject);
+// "the publish ack for 2", "after it commits 2026-01-10"
+std::string site_words(sim::Site site, sim::Subject subject);
+
 // Can a file aim this verb at this site?
 bool can_strike(sim::Verb verb, sim::Site site);
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/text/catalogue.hpp"
 
@@ -15,9 +17,18 @@ class BadInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A file that a scenario names: its orders, or its SQL.
+struct Attachment {
+  std::string name;  // as the scenario spells it
+  std::shared_ptr<const std::string> text;
+  std::string path;  // that it was read from; empty if a run file held it
+};
+
 struct SourceText {
   std::string name;  // for messages
   std::string text;
+  std::string folder;            // where the files that it names are
+  std::vector<Attachment> kept;  // which are not read again
 };
 
 struct Location {

@@ -46,7 +46,7 @@ std::vector<SourceText> bundled_scenarios() {
 SourceText read_source(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) refuse_unreadable(path);
-  SourceText source{path, {}};
+  SourceText source{path, {}, std::filesystem::path(path).parent_path().string()};
   std::array<char, 1U << 14U> block{};
   while (file) {
     file.read(block.data(), block.size());

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "core/scenario/data_labs/batch_reader.hpp"
+#include "core/scenario/data_labs/lake_reader.hpp"
 #include "core/scenario/reading/action_reader.hpp"
 #include "core/scenario/reading/entries.hpp"
 #include "core/scenario/reading/expectation_reader.hpp"
@@ -24,6 +26,7 @@ struct LaneText {
   Table settings;
   std::vector<Table> actions;
   Table expect;
+  std::optional<PresetValue> implied_by;
 };
 
 // What all lanes have in common.
@@ -33,6 +36,8 @@ struct SharedText {
   std::vector<Table> messages;
   std::vector<WrittenFault> faults;
   std::vector<Table> actions;
+  std::optional<BatchReader> batch;
+  std::optional<LakeReader> lake;
 };
 
 // Before anything else, as a newer file may well have keys that this release does not know.
@@ -42,12 +47,41 @@ void check_format(const Table& root) {
     refuse(format->where, "scenario.file.newer_format", arg("format", join(format->items)),
            arg("known", limits::format));
   }
-  if (const Entry* lab = root.find("lab")) lab->read(find_setting("lab")->type);
+}
+
+struct LabTable {
+  std::string_view name;
+  Lab lab;
+};
+
+constexpr auto lab_tables = std::to_array<LabTable>({{"message", Lab::messaging},
+                                                     {"action", Lab::messaging},
+                                                     {"producer", Lab::messaging},
+                                                     {"consumer", Lab::messaging},
+                                                     {"workload.phase", Lab::messaging},
+                                                     {"run", Lab::batch},
+                                                     {"order", Lab::batch},
+                                                     {"read", Lab::lake}});
+
+void check_tables_suit(const Table& table, Lab lab) {
+  for (const auto& [name, owner] : lab_tables) {
+    const Entry* entry = table.find(name);
+    if (entry != nullptr && owner != lab) refuse_other_lab(*entry, owner, lab);
+  }
+}
+
+// Before the faults, whose keys would be the first to make no sense in the wrong lab.
+void check_keys_suit(const Table& table, Lab lab) {
+  check_tables_suit(table, lab);
+  for (const Entry& entry : table.entries) {
+    const Setting* setting = find_setting(entry.key);
+    if (setting != nullptr && !setting->is_for(lab)) refuse_other_lab(entry, *setting->lab(), lab);
+  }
 }
 
 // Every setting but the lanes' own. It uses up what is left of the file.
-Assignments read_settings(Table root, const LoadOptions& options, Warnings& warnings) {
-  Assignments assignments(entry_names(root), warnings);
+Assignments read_settings(Table root, Lab lab, const LoadOptions& options, Warnings& warnings) {
+  Assignments assignments(lab, entry_names(root), warnings);
   const std::vector<Table> producers = root.take_repeated("producer");
   const std::vector<Table> consumers = root.take_repeated("consumer");
   for (const SourceText& config : options.configs) {
@@ -55,10 +89,11 @@ Assignments read_settings(Table root, const LoadOptions& options, Warnings& warn
     assignments.add(Entry{"semantics", {config.name}, Shape::scalar, {implied}}, {Layer::config});
     read_kafka_config(config, assignments, warnings);
   }
-  assignments.add(root, {Layer::file,
-                         {},
-                         {"fault", "action", "lane", "message", "expect", "workload.phase",
-                          "producer", "consumer"}});
+  Context top{Layer::file, {}, {"fault", "lane", "expect"}};
+  for (const auto& [name, owner] : lab_tables) {
+    if (owner == lab) top.other_keys.emplace_back(name);
+  }
+  assignments.add(root, top);
   for (std::size_t index = 0; index < producers.size(); ++index) {
     assignments.add(producers[index], {Layer::file, {Side::producer, index}});
   }
@@ -85,13 +120,16 @@ Table take_expect(Table& table) {
   return expect;
 }
 
-LaneText read_lane(Table table, std::size_t position) {
+LaneText read_lane(Table table, Lab lab, std::size_t position) {
+  check_tables_suit(table, lab);
   LaneText lane{text::say("scenario.lane.unnamed", arg("number", position))};
   if (const Entry* name = table.find("name")) lane.name = name->read(types::free_text()).text;
   std::erase_if(table.entries, [](const Entry& entry) { return same_name(entry.key, "name"); });
   lane.actions = table.take_tables("action");
   lane.expect = take_expect(table);
   for (const Entry& entry : table.entries) {
+    if (same_name(entry.key, "lab") && lab_in(table) != lab)
+      refuse(entry.where, "scenario.lane.other_lab");
     if (entry.shape == Shape::tables || key_under("fault", entry.key)) {
       refuse(entry.where, "scenario.lane.shared", arg("key", entry.key));
     }
@@ -100,7 +138,7 @@ LaneText read_lane(Table table, std::size_t position) {
   return lane;
 }
 
-std::vector<LaneText> read_lanes(std::vector<Table> tables) {
+std::vector<LaneText> read_lanes(std::vector<Table> tables, Lab lab) {
   if (std::ssize(tables) > limits::lanes) {
     refuse(tables.back().where, "scenario.limit.lanes", arg("limit", limits::lanes));
   }
@@ -108,7 +146,7 @@ std::vector<LaneText> read_lanes(std::vector<Table> tables) {
   std::set<std::string> names;
   for (Table& table : tables) {
     const Location where = table.where;
-    lanes.push_back(read_lane(std::move(table), lanes.size() + 1));
+    lanes.push_back(read_lane(std::move(table), lab, lanes.size() + 1));
     if (lanes.back().name.empty() || !names.insert(fold(lanes.back().name)).second) {
       refuse(where, "scenario.lane.name_twice", arg("name", lanes.back().name));
     }
@@ -116,13 +154,23 @@ std::vector<LaneText> read_lanes(std::vector<Table> tables) {
   return lanes;
 }
 
-std::vector<LaneText> three_semantics(const Location& file) {
+// The choice that a lab is about, each way. There may be none to make.
+std::vector<LaneText> usual_lanes(const Scenario& base, const Location& file) {
   std::vector<LaneText> lanes;
-  for (const Semantics semantics :
-       {Semantics::at_most_once, Semantics::at_least_once, Semantics::exactly_once}) {
-    const std::string name(name_of(semantics));
-    lanes.push_back({text::say("scenario.lane.semantics." + name),
-                     {file, {{"semantics", file, Shape::scalar, {name}}}}});
+  const auto add = [&](std::string_view key, std::initializer_list<std::string_view> values) {
+    for (const std::string_view value : values) {
+      lanes.push_back(
+          {.name = text::say(fmt::format("scenario.lane.{}.{}", key, value)),
+           .settings = {file, {{std::string(key), file, Shape::scalar, {std::string(value)}}}},
+           .implied_by = PresetValue{key, value}});
+    }
+  };
+  if (base.lab == Lab::messaging) {
+    add("semantics", {"at-most-once", "at-least-once", "exactly-once"});
+  } else if (base.lab == Lab::batch && base.batch.job.sql.empty()) {
+    add("job.write", {"append", "replace-partition", "upsert"});
+  } else if (base.lake.compaction.enabled) {
+    add("compaction.commit", {"write-then-delete", "delete-then-write", "table-log"});
   }
   return lanes;
 }
@@ -135,9 +183,28 @@ void add_preset(Assignments& assignments, const Location& file) {
   assignments.add_preset(draft.semantics, draft.scenario.broker);
 }
 
-Lane build_lane(const LaneText& text, const SharedText& shared, Assignments assignments,
+Lane build_data_lane(const LaneText& text, SharedText& shared, Assignments& assignments) {
+  assignments.add_default("promise", "no-loss, no-duplicates");
+  GeneralDraft draft;
+  Resolver resolver(assignments.list(), {}, BrokerKind::none, shared.file);
+  declare(resolver, draft);
+  Lane lane{
+      .name = text.name, .scenario = std::move(draft.scenario), .implied_by = text.implied_by};
+  Scenario& scenario = lane.scenario;
+  scenario.broker = BrokerKind::none;
+  if (shared.batch) shared.batch->read(resolver, scenario);
+  if (shared.lake) shared.lake->read(resolver, text.settings, scenario);
+  std::ranges::copy_if(
+      resolver.values(), std::back_inserter(lane.settings),
+      [&](const SettingValue& value) { return find_setting(value.key)->is_for(scenario.lab); });
+  lane.expectations = read_expectations(text.expect, scenario);
+  return lane;
+}
+
+Lane build_lane(const LaneText& text, SharedText& shared, Assignments assignments,
                 Warnings& warnings) {
   assignments.add(text.settings, {Layer::lane, {}, {"name", "action", "expect"}});
+  if (shared.batch || shared.lake) return build_data_lane(text, shared, assignments);
   add_preset(assignments, shared.file);
 
   GeneralDraft draft;
@@ -154,6 +221,7 @@ Lane build_lane(const LaneText& text, const SharedText& shared, Assignments assi
   }
 
   Lane lane{text.name, draft.semantics, std::move(draft.scenario), resolver.values()};
+  lane.implied_by = text.implied_by;
   resolve_entries(assignments, shared.file, lane, warnings);
   read_messages(shared.messages, lane.scenario);
   std::vector<Table> actions = shared.actions;
@@ -213,26 +281,38 @@ void drop_repeats(Warnings& warnings) {
 
 }  // namespace
 
+const SettingValue* Lane::setting(std::string_view key) const {
+  const auto found = std::ranges::find(settings, key, &SettingValue::key);
+  return found == settings.end() ? nullptr : &*found;
+}
+
 ScenarioFile load(const SourceText& source, const LoadOptions& options) {
   Table root = parse_document(source);
   check_format(root);
+  const Lab lab = lab_in(root, options.overrides);
+  check_keys_suit(root, lab);
+  if (lab != Lab::messaging && !options.configs.empty())
+    refuse({options.configs.front().name}, "scenario.config.other_lab", arg("lab", name_of(lab)));
   SharedText shared{root.where,
                     root.take_tables("workload.phase"),
                     root.take_tables("message"),
                     {},
                     root.take_tables("action")};
-  for (const Table& table : take_faults(root, options)) shared.faults.push_back(read_fault(table));
-  const std::vector<LaneText> own_lanes = read_lanes(root.take_tables("lane"));
+  if (lab == Lab::batch) shared.batch.emplace(source, root);
+  if (lab == Lab::lake) shared.lake.emplace(root);
+  for (const Table& table : take_faults(root, options))
+    shared.faults.push_back(read_fault(table, lab));
+  const std::vector<LaneText> own_lanes = read_lanes(root.take_tables("lane"), lab);
   const LaneText base{.expect = take_expect(root)};
 
   ScenarioFile file;
-  const Assignments assignments = read_settings(std::move(root), options, file.warnings);
+  const Assignments assignments = read_settings(std::move(root), lab, options, file.warnings);
   file.base = build_lane(base, shared, assignments, file.warnings);
-  // Nobody asked for the three semantics, so what is amiss in them alone does not stop the file.
+  // Nobody asked for the usual lanes, so what is amiss in them alone does not stop the file.
   const bool asked = !own_lanes.empty();
   file.has_own_lanes = asked;
   Warnings unheeded;
-  for (const LaneText& text : asked ? own_lanes : three_semantics(shared.file)) {
+  for (const LaneText& text : asked ? own_lanes : usual_lanes(file.base.scenario, shared.file)) {
     try {
       file.lanes.push_back(build_lane(text, shared, assignments, asked ? file.warnings : unheeded));
     } catch (const BadInput& error) {

@@ -25,13 +25,17 @@ struct Lane {
   Scenario scenario;
   std::vector<SettingValue> settings;  // all that apply, in the table's order
   std::vector<Expectation> expectations;
+  // For a lane that the file only implies: the one setting that makes it.
+  std::optional<PresetValue> implied_by;
+
+  const SettingValue* setting(std::string_view key) const;  // null if it does not apply
 };
 
 struct ScenarioFile {
   Lane base;
-  std::vector<Lane> lanes;  // the three semantics, if the file has none
+  std::vector<Lane> lanes;  // its lab's usual ones, if the file has none
   std::vector<std::string> warnings;
-  // Why one of the three semantics is not among `lanes`: the file's settings rule it out.
+  // Why one of those is not among `lanes`: the file's settings rule it out.
   std::vector<std::string> lanes_left_out;
   std::vector<Location> fault_locations;  // by position in the plan
   bool has_own_lanes = false;

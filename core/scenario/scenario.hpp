@@ -6,6 +6,9 @@
 #include <variant>
 #include <vector>
 
+#include "core/scenario/batch_settings.hpp"
+#include "core/scenario/lab.hpp"
+#include "core/scenario/lake_settings.hpp"
 #include "core/scenario/vendor_settings.hpp"
 #include "core/scenario/workload.hpp"
 #include "core/sim/fault.hpp"
@@ -131,6 +134,7 @@ struct SearchSettings {
 struct Scenario {
   std::string title;
   std::string description;
+  Lab lab{};  // the parts that belong to another lab are empty
   BrokerKind broker{};
   std::uint64_t seed{};
   std::optional<sim::Instant> until;
@@ -144,6 +148,9 @@ struct Scenario {
   std::vector<sim::Fault> faults;
   std::vector<Action> actions;
   SearchSettings search;
+  BatchSettings batch;
+  LakeSettings lake;
+  std::vector<Attachment> attachments;
 };
 
 }  // namespace acklab::scenario

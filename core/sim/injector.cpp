@@ -76,7 +76,7 @@ void Injector::open() {
 }
 
 [[gnu::noinline]] Strikes Injector::consult_plan(Site site, const Cargo& cargo, NodeId party) {
-  if (cargo.is_empty() && info_of(site).kind != SiteKind::bare_packet) return {};
+  if (cargo.is_empty() && info_of(site).noun != Noun::none) return {};
   const std::span<const Subject> subjects = cargo.subjects();
   for (std::size_t index = 0; journal_.keeps_points() && index < subjects.size(); ++index) {
     journal_.note_point({roster_[party].actor, site, subjects[index], attempts_[index]}, party,

@@ -7,7 +7,7 @@
 
 namespace acklab::sim {
 
-enum class Purpose : std::uint8_t { latency, chance, backoff, partition };
+enum class Purpose : std::uint8_t { latency, chance, backoff, partition, sql };
 
 // Randomness as a hash of what it is for, in place of a stream. A draw depends on no other draw,
 // so lanes meet the same luck and an added fault leaves the past alone.

@@ -5,7 +5,8 @@ namespace {
 
 bool belongs_to_receiver(Site site) {
   return site == Site::publish_ack || site == Site::deliver || site == Site::ack_reply ||
-         site == Site::call_reply || site == Site::replicate;
+         site == Site::call_reply || site == Site::replicate || site == Site::start ||
+         site == Site::commit_reply;
 }
 
 }  // namespace

@@ -40,7 +40,30 @@ enum class Site : std::uint8_t {
   metadata,
   transaction,
   notice,
+
+  // The batch lab's.
+  start,
+  done,
+  failure,
+  job_after_delete,
+  job_after_statement,
+  job_after_commit,
+
+  // The lake lab's.
+  commit,
+  commit_reply,
+  compactor_after_write_of,
+  compactor_after_write,
+  compactor_after_delete_of,
+  compactor_after_delete,
+  compactor_after_commit,
+  writer_after_write,
+  writer_after_commit,
+  writer_after_checkpoint,
 };
+
+// What the subjects at a site are.
+enum class Noun : std::uint8_t { message, date, file, batch, none };
 
 enum class SiteKind : std::uint8_t {
   packet,       // carries subjects, and is named by one of them and an attempt
@@ -53,7 +76,17 @@ enum class SiteKind : std::uint8_t {
 struct SiteInfo {
   Site site;
   SiteKind kind;
-  std::string_view name;  // as spelled in a scenario file
+  std::string_view name;  // a data lab's step has its node's role in front: "job:after-commit"
+  Noun noun = Noun::message;
+
+  constexpr std::string_view role() const {
+    return name.find(':') == std::string_view::npos ? "" : name.substr(0, name.find(':'));
+  }
+  // As in a scenario file, where a step that is taken for each file shares its phase's name.
+  constexpr std::string_view spelling() const {
+    const std::string_view step = name.substr(name.find(':') + 1);
+    return step.substr(0, step.find(':'));
+  }
 };
 
 inline constexpr auto all_sites = std::to_array<SiteInfo>({
@@ -65,8 +98,8 @@ inline constexpr auto all_sites = std::to_array<SiteInfo>({
     {Site::call, SiteKind::packet, "call"},
     {Site::call_reply, SiteKind::packet, "call-reply"},
     {Site::replicate, SiteKind::packet, "replicate"},
-    {Site::fetch, SiteKind::bare_packet, "fetch"},
-    {Site::replica_fetch, SiteKind::bare_packet, "replica-fetch"},
+    {Site::fetch, SiteKind::bare_packet, "fetch", Noun::none},
+    {Site::replica_fetch, SiteKind::bare_packet, "replica-fetch", Noun::none},
     {Site::handler, SiteKind::operation, "handler"},
     {Site::gateway, SiteKind::operation, "gateway"},
     {Site::after_commit, SiteKind::step, "after-commit"},
@@ -86,6 +119,22 @@ inline constexpr auto all_sites = std::to_array<SiteInfo>({
     {Site::metadata, SiteKind::control, "metadata"},
     {Site::transaction, SiteKind::control, "transaction"},
     {Site::notice, SiteKind::control, "notice"},
+    {Site::start, SiteKind::packet, "start", Noun::none},
+    {Site::done, SiteKind::packet, "done", Noun::none},
+    {Site::failure, SiteKind::packet, "failure", Noun::none},
+    {Site::job_after_delete, SiteKind::step, "job:after-delete", Noun::date},
+    {Site::job_after_statement, SiteKind::step, "job:after-statement", Noun::date},
+    {Site::job_after_commit, SiteKind::step, "job:after-commit", Noun::date},
+    {Site::commit, SiteKind::packet, "commit", Noun::none},
+    {Site::commit_reply, SiteKind::packet, "commit-reply", Noun::none},
+    {Site::compactor_after_write_of, SiteKind::step, "compactor:after-write:file", Noun::file},
+    {Site::compactor_after_write, SiteKind::step, "compactor:after-write", Noun::none},
+    {Site::compactor_after_delete_of, SiteKind::step, "compactor:after-delete:file", Noun::file},
+    {Site::compactor_after_delete, SiteKind::step, "compactor:after-delete", Noun::none},
+    {Site::compactor_after_commit, SiteKind::step, "compactor:after-commit", Noun::none},
+    {Site::writer_after_write, SiteKind::step, "writer:after-write", Noun::batch},
+    {Site::writer_after_commit, SiteKind::step, "writer:after-commit", Noun::batch},
+    {Site::writer_after_checkpoint, SiteKind::step, "writer:after-checkpoint", Noun::batch},
 });
 
 constexpr const SiteInfo& info_of(Site site) {

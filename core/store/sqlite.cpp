@@ -1,5 +1,6 @@
 #include "core/store/sqlite.hpp"
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace acklab::store {
@@ -25,6 +26,24 @@ int bind_one(sqlite3_stmt* statement, int position, const Value& value) {
 
 }  // namespace
 
+Cell cell_from(const Value& value) {
+  if (const auto* text = std::get_if<std::string_view>(&value)) return std::string(*text);
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return *integer;
+  const auto* real = std::get_if<double>(&value);
+  return real == nullptr ? Cell{} : *real;
+}
+
+Value value_in(const Cell& cell) {
+  return std::visit([](const auto& held) { return Value(held); }, cell);
+}
+
+std::string text_of(const Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* integer = std::get_if<std::int64_t>(&cell)) return std::to_string(*integer);
+  const auto* real = std::get_if<double>(&cell);
+  return real == nullptr ? "NULL" : fmt::format("{:.15g}", *real);
+}
+
 void Statement::Finalize::operator()(sqlite3_stmt* statement) const {
   sqlite3_finalize(statement);
 }
@@ -45,6 +64,10 @@ bool Statement::step() {
 
 int Statement::columns() const {
   return sqlite3_column_count(statement_.get());
+}
+
+std::string_view Statement::column_name(int column) const {
+  return sqlite3_column_name(statement_.get(), column);
 }
 
 Value Statement::cell(int column) const {
@@ -85,8 +108,8 @@ void Connection::Close::operator()(sqlite3* database) const {
   sqlite3_close_v2(database);
 }
 
-Connection::Connection(const char* schema) {
-  open(":memory:", SQLITE_OPEN_READWRITE);
+Connection::Connection(const char* schema, const char* vfs) {
+  open(":memory:", SQLITE_OPEN_READWRITE, vfs);
   execute(schema);
 }
 
@@ -96,9 +119,9 @@ Connection::Connection(const std::string& path, Access access) {
   open(name.c_str(), access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
 }
 
-void Connection::open(const char* name, int flags) {
+void Connection::open(const char* name, int flags, const char* vfs) {
   sqlite3* database = nullptr;
-  const int status = sqlite3_open_v2(name, &database, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(name, &database, flags | SQLITE_OPEN_NOMUTEX, vfs);
   database_.reset(database);
   check(status, database);
 }

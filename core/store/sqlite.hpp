@@ -18,6 +18,13 @@ namespace acklab::store {
 // NULL, an integer, a real or text. A blob reads as text.
 using Value = std::variant<std::monostate, std::int64_t, double, std::string_view>;
 
+// The same, owning its text.
+using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
+
+Cell cell_from(const Value& value);
+Value value_in(const Cell& cell);
+std::string text_of(const Cell& cell);  // "NULL" for none
+
 // Any failure of SQLite's, in its own words.
 class SqlError : public std::runtime_error {
  public:
@@ -39,6 +46,7 @@ class Statement {
   void bind(std::span<const Value> values);
   bool step();
   int columns() const;
+  std::string_view column_name(int column) const;
   Value cell(int column) const;
 
  private:
@@ -55,7 +63,7 @@ enum class Access : std::uint8_t { read, write };
 class Connection {
  public:
   // In memory.
-  explicit Connection(const char* schema);
+  explicit Connection(const char* schema, const char* vfs = nullptr);
   // A file that exists.
   Connection(const std::string& path, Access access);
 
@@ -68,7 +76,7 @@ class Connection {
     void operator()(sqlite3* database) const;
   };
 
-  void open(const char* name, int flags);
+  void open(const char* name, int flags, const char* vfs = nullptr);
 
   std::unique_ptr<sqlite3, Close> database_;
 };

@@ -34,8 +34,8 @@ std::string uses(std::string_view folder, std::initializer_list<std::string_view
 
 TEST_CASE("A folder includes only from those that it is built on") {
   constexpr auto layers = std::to_array<std::string_view>(
-      {"core/text", "core/sim", "core/scenario", "core/store", "core/messaging", "core/analysis",
-       "core/export", "app/gui", "app/cli"});
+      {"core/text", "core/sim", "core/scenario", "core/store", "core/messaging", "core/batch",
+       "core/lake", "core/analysis", "core/export", "app/gui", "app/cli"});
   for (std::size_t lower = 0; lower < layers.size(); ++lower) {
     for (std::size_t upper = lower + 1; upper < layers.size(); ++upper) {
       CHECK_THAT(uses(layers[lower], {"#include \"" + std::string(layers[upper])}), Equals(""));
@@ -51,7 +51,7 @@ TEST_CASE("The core and the window's session draw and print nothing") {
 }
 
 TEST_CASE("The engine and the models use nothing that differs from run to run") {
-  for (const std::string_view folder : {"core/sim", "core/messaging"}) {
+  for (const std::string_view folder : {"core/sim", "core/messaging", "core/batch", "core/lake"}) {
     CHECK_THAT(uses(folder, {"<random>", "<chrono>", "<ctime>", "<thread>", "unordered_",
                              "std::hash", "getenv", "double ", "float "}),
                Equals(""));

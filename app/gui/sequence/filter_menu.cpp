@@ -106,9 +106,10 @@ void FilterMenu::draw_popup(const Scene& scene, const Rect& button) {
   draw_heading(canvas, left, phrase("sequence.panel.topics"));
   for (std::size_t index = 0; index < sequence.topics.size(); ++index) {
     const auto topic = static_cast<Topic>(index);
-    if (sequence.topics[index] && tick_row(canvas, "sequence.topic." + std::to_string(index),
-                                           left.take_top(canvas.u(row_height)),
-                                           name_of(topic, scene.broker()), !topics_.hides(topic))) {
+    if (sequence.topics[index] &&
+        tick_row(canvas, "sequence.topic." + std::to_string(index),
+                 left.take_top(canvas.u(row_height)), name_of(topic, scene.lane.lane.scenario),
+                 !topics_.hides(topic))) {
       topics_.toggle(topic);
     }
   }

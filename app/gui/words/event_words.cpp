@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/gui/words/lane_words.hpp"
+#include "core/analysis/record_names.hpp"
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -31,7 +32,7 @@ std::string wait_words(const LaneRun& lane, const Record& record) {
     return cause_words(record.detail.as<messaging::Cause>());
   }
   const std::string node = record.node ? node_name(lane.run.topology, record.node) : "";
-  return say(fmt::format("window.wait.{}", messaging::kind_name(record)), arg("node", node),
+  return say(fmt::format("window.wait.{}", analysis::kind_name(record)), arg("node", node),
              arg("message", record.subject.value));
 }
 
@@ -54,7 +55,7 @@ Sign action_sign(const LaneRun& lane, const Record& record) {
   if (record.kind == Event::stop_requested) verb = ActionVerb::stop;
   if (record.kind == Event::redrive_started) verb = ActionVerb::redrive;
   Sign sign = sign_of(verb);
-  sign.words = say(fmt::format("window.marker.{}", messaging::kind_name(record)),
+  sign.words = say(fmt::format("window.marker.{}", analysis::kind_name(record)),
                    arg("node", record.node ? node_name(lane.run.topology, record.node) : ""));
   return sign;
 }
@@ -103,6 +104,8 @@ Sign sign_of(analysis::AnomalyKind kind) {
       return {say("window.miss.lost.word"), Icon::lost, Tone::danger};
     case AnomalyKind::dead_lettered:
       return {say("explore.events.dead_letter"), Icon::warning, Tone::danger};
+    case AnomalyKind::failed:
+      return {say("labs.anomaly.failed"), Icon::warning, Tone::danger};
     case AnomalyKind::phantom:
       break;
   }
@@ -145,7 +148,7 @@ Sign remark_on(const LaneRun& lane, sim::RecordId id) {
   if (record.kind == Event::problem || record.kind == Event::member_removed) {
     return {wait_words(lane, record)};
   }
-  return {say(fmt::format("window.remark.{}", messaging::kind_name(record)),
+  return {say(fmt::format("window.remark.{}", analysis::kind_name(record)),
               arg("message", record.subject.value))};
 }
 

@@ -19,8 +19,9 @@ Answer answer(const scenario::SourceText& source, const scenario::Lane& lane,
 
 Story story_of(const Evidence& evidence, MessageId message) {
   std::vector<sim::RecordId> ids;
-  for (const sim::RecordId id : evidence.about(message)) {
-    if (evidence[id].kind != sim::EngineEvent::packet_arrived) ids.push_back(id);
+  for (sim::RecordId id{0}; id.value < evidence.run().trace.size(); ++id.value) {
+    if (evidence[id].subject == message && evidence[id].kind != sim::EngineEvent::packet_arrived)
+      ids.push_back(id);
   }
   Story story;
   if (ids.size() > longest_story) {

@@ -46,6 +46,8 @@ bool is_outage(const Record& record) {
 
 Evidence::Evidence(const scenario::Scenario& scenario, const Run& run)
     : scenario_(scenario), run_(run), message_starts_(run.topology.messages.size() + 2) {
+  // The other labs' runs come with their own index.
+  if (scenario.lab != scenario::Lab::messaging) return;
   for (const Record& record : run.trace) {
     if (record.subject) ++message_starts_[record.subject.value + 1];
   }

@@ -1,9 +1,24 @@
 #include "core/analysis/explain/explanation.hpp"
 
 #include "core/analysis/explain/inquiries.hpp"
+#include "core/analysis/labs/account.hpp"
+#include "core/analysis/labs/data_lab.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::analysis {
+
+namespace {
+
+std::vector<Step> steps_of_strike(const Evidence& evidence, const Question& question,
+                                  sim::RecordId strike) {
+  if (data_lab(evidence.scenario().lab) != nullptr)
+    return {step_for_strike(evidence.scenario(), evidence.run(), strike)};
+  Chain chain(evidence, question);
+  narrate(chain, strike);
+  return chain.steps();
+}
+
+}  // namespace
 
 bool Explanation::names_fault(std::size_t position) const {
   return std::ranges::any_of(
@@ -19,6 +34,8 @@ std::string heading_of(const Evidence& evidence, const Question& question) {
 }
 
 Explanation explain(const Evidence& evidence, const Question& question) {
+  if (const DataLab* lab = data_lab(evidence.scenario().lab))
+    return lab->explain(evidence.scenario(), evidence.run(), question);
   Chain chain(evidence, question);
   switch (question.harm) {
     case Harm::lost:
@@ -48,14 +65,14 @@ Explanation explain(const Evidence& evidence, const Question& question) {
     case Harm::stored_twice:
       explain_second_copy(chain);
       break;
+    case Harm::failed:
+      break;
   }
   return {question, heading_of(evidence, question), chain.steps()};
 }
 
 void add_timing_fault(const Evidence& evidence, Explanation& explanation, sim::RecordId strike) {
-  Chain chain(evidence, explanation.question);
-  narrate(chain, strike);
-  for (Step& step : chain.steps()) {
+  for (Step& step : steps_of_strike(evidence, explanation.question, strike)) {
     if (std::ranges::count(step.faults, evidence[strike].item) == 0) continue;
     step.sentence = text::say("explain.by_timing", text::arg("sentence", step.sentence));
     // The last step is the conclusion, and stays last.

@@ -23,6 +23,8 @@ Harm harm_of(AnomalyKind kind) {
       return Harm::lost;
     case AnomalyKind::dead_lettered:
       return Harm::dead_lettered;
+    case AnomalyKind::failed:
+      return Harm::failed;
     case AnomalyKind::phantom:
       break;
   }
@@ -81,9 +83,9 @@ void add_questions(const Run& run, scenario::GroupId group, std::vector<Question
 }  // namespace
 
 std::string_view name_of(Harm harm) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"lost", "duplicate", "order_break", "dead_lettered", "stuck",
-                                       "refused", "phantom", "redelivery", "stored_twice"});
+  constexpr auto names = std::to_array<std::string_view>(
+      {"lost", "duplicate", "order_break", "dead_lettered", "stuck", "refused", "phantom", "failed",
+       "redelivery", "stored_twice"});
   return names.at(static_cast<std::size_t>(harm));
 }
 
@@ -93,6 +95,11 @@ Question question_about(const Anomaly& anomaly, scenario::GroupId group) {
 
 std::vector<Question> questions_of(const Run& run) {
   std::vector<Question> questions;
+  if (run.report.lab != scenario::Lab::messaging) {
+    for (const Anomaly& anomaly : run.report.last_group().anomalies)
+      questions.push_back(question_about(anomaly, scenario::GroupId{0}));
+    return questions;
+  }
   for (std::size_t index = 0; index < run.report.groups.size(); ++index) {
     add_questions(run, scenario::GroupId::at(index), questions);
   }
@@ -126,6 +133,8 @@ std::uint64_t count_of(Harm harm, const GroupReport& report) {
       return report.refused.size();
     case Harm::phantom:
       return report.phantoms.size();
+    case Harm::failed:
+      return report.failed;
     case Harm::redelivery:
       return report.redeliveries;
     case Harm::stored_twice:

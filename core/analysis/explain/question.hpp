@@ -17,6 +17,7 @@ enum class Harm : std::uint8_t {
   stuck,
   refused,
   phantom,
+  failed,
   redelivery,
   stored_twice,
 };

@@ -1,5 +1,6 @@
 #include "core/analysis/explain/remedies.hpp"
 
+#include "core/analysis/labs/data_lab.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -66,6 +67,8 @@ class Advisor {
         break;
       case Harm::phantom:
         offer("outbox", {producer("pattern=outbox")});
+        break;
+      case Harm::failed:
         break;
     }
   }
@@ -374,6 +377,8 @@ class Advisor {
 
 std::vector<Remedy> remedies_for(const scenario::Lane& lane, const Evidence& evidence,
                                  const Explanation& explanation) {
+  if (const DataLab* lab = data_lab(lane.scenario.lab))
+    return lab->remedies(lane.scenario, evidence.run(), explanation.question);
   std::vector<Remedy> remedies;
   const scenario::GroupId own = explanation.question.group;
   Advisor(lane, evidence, explanation, own, remedies).advise();

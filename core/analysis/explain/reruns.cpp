@@ -31,7 +31,7 @@ std::optional<Report> rerun(const scenario::Scenario& scenario, const GiveUp& gi
 
 constexpr std::array counted_harms{Harm::lost,          Harm::duplicate, Harm::order_break,
                                    Harm::dead_lettered, Harm::stuck,     Harm::refused,
-                                   Harm::phantom};
+                                   Harm::phantom,       Harm::failed};
 using HarmCounts = std::array<std::uint64_t, counted_harms.size()>;
 
 HarmCounts count_harm(const Report& report) {
@@ -48,6 +48,8 @@ HarmCounts count_harm(const Report& report) {
 bool is_mended(const Report& report, const Question& question) {
   const GroupReport& group = report.groups[question.group.value];
   const auto has = [&](Harm harm) { return suffers(group, question.message, harm); };
+  if (report.lab != scenario::Lab::messaging)
+    return report.status != Status::limit && !has(question.harm) && !has(Harm::lost);
   const bool may_be_parked = question.harm == Harm::lost || question.harm == Harm::stuck;
   return report.status != Status::limit && !has(question.harm) && !has(Harm::lost) &&
          !has(Harm::stuck) && !has(Harm::refused) &&

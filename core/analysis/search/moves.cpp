@@ -26,7 +26,16 @@ std::size_t first_open_position(const Move* last, Verb verb) {
   return last->position + (shares_point ? 0 : 1);
 }
 
+bool has_rival_clients(const scenario::Scenario& scenario) {
+  if (scenario.lab != scenario::Lab::messaging) return scenario.lake.writer.batches > 0;
+  return scenario.producers.size() > 1 || scenario.consumers.size() > 1 ||
+         scenario::any_instance(scenario, scenario::GroupId{0}, [](const auto& own) {
+           return own.handler == scenario::HandlerKind::forward;
+         });
+}
+
 bool can_suffer(const scenario::Scenario& scenario, Verb verb) {
+  if (verb == Verb::fail) return scenario.lab == scenario::Lab::messaging;
   if (verb == Verb::duplicate) {
     return scenario.broker == scenario::BrokerKind::sqs &&
            !std::ranges::all_of(scenario.consumers,
@@ -62,11 +71,7 @@ Moves::Moves(const scenario::Scenario& scenario)
     : scenario_(&scenario),
       cast_(scenario::cast_of(scenario)),
       lengths_(scenario),
-      has_rival_clients_(
-          scenario.producers.size() > 1 || scenario.consumers.size() > 1 ||
-          scenario::any_instance(scenario, scenario::GroupId{0}, [](const auto& own) {
-            return own.handler == scenario::HandlerKind::forward;
-          })) {
+      has_rival_clients_(has_rival_clients(scenario)) {
   for (const Verb verb : scenario.search.kinds) {
     if (!can_suffer(scenario, verb)) continue;
     kinds_.push_back(verb);

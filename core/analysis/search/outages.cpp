@@ -5,6 +5,7 @@
 #include "core/messaging/kafka/leader.hpp"
 #include "core/messaging/sqs/server.hpp"
 #include "core/scenario/cast.hpp"
+#include "core/scenario/data_labs/orders.hpp"
 
 namespace acklab::analysis {
 namespace {
@@ -18,6 +19,7 @@ constexpr Duration shortest_outage = sim::seconds(1);
 
 OutageLengths::OutageLengths(const scenario::Scenario& scenario) : scenario_(&scenario) {
   lengths_.fill({std::min(shortest_outage, scenario.search.max_outage)});
+  add_data_labs();
   if (scenario.broker == BrokerKind::kafka) add_cluster(scenario.vendor.kafka.cluster);
   for (const scenario::ProducerSettings& producer : scenario.producers) {
     add_publisher(producer.vendor, producer.timeout);
@@ -56,6 +58,20 @@ void OutageLengths::add_expiry(std::optional<Duration> lifetime) {
   for (std::size_t outage = 0; lifetime && outage < lengths_.size(); ++outage) {
     add(*lifetime, {static_cast<Outage>(outage)});
   }
+}
+
+void OutageLengths::add_data_labs() {
+  if (scenario_->lab == scenario::Lab::batch) {
+    const scenario::JobSettings& job = scenario_->batch.job;
+    add_expiry(job.timeout);
+    // So that a zombie wakes as its retry begins, and after that has ended.
+    add_expiry(job.timeout + job.retry_delay);
+    add_expiry(job.timeout + job.retry_delay +
+               job.work * std::ssize(dates_of(*scenario_->batch.orders)));
+  }
+  const scenario::LakeSettings& lake = scenario_->lake;
+  if (lake.table.log) add_expiry(lake.table.timeout);
+  if (lake.table.log && lake.cleanup.at) add_expiry(lake.cleanup.at->since_start);
 }
 
 void OutageLengths::add_cluster(const scenario::KafkaClusterSettings& cluster) {

@@ -42,6 +42,7 @@ class OutageLengths {
 
   void add(sim::Duration timeout, Outages outages);
   void add_expiry(std::optional<sim::Duration> lifetime);
+  void add_data_labs();
   void add_cluster(const scenario::KafkaClusterSettings& cluster);
   void add_publisher(const scenario::VendorSettings& vendor, sim::Duration timeout);
   void add_consumer(const scenario::ConsumerSettings& consumer);

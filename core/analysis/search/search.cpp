@@ -35,6 +35,7 @@ SearchBounds bounds_of(const scenario::Scenario& scenario, const Moves& moves,
                       .kinds = moves.kinds(),
                       .seed = scenario.seed,
                       .faults_in_file = scenario.faults.size()};
+  if (scenario.lab != scenario::Lab::messaging) return bounds;
   std::ranges::set_difference(scenario.search.kinds, bounds.kinds,
                               std::back_inserter(bounds.kinds_ruled_out));
   for (std::size_t index = 0; index < scenario.consumers.size(); ++index) {

@@ -13,9 +13,8 @@ namespace {
 using text::arg;
 using text::say;
 
-std::string so_many(const std::string& things, std::uint64_t count) {
-  return say("search.count." + things + (count == 1 ? ".one" : ".many"),
-             arg("count", count_words(count)));
+std::string counted(const std::string& things, std::uint64_t count) {
+  return so_many("search.count." + things, static_cast<std::int64_t>(count));
 }
 
 template <typename Items, typename Spell>
@@ -32,8 +31,8 @@ std::string_view verb_name(sim::Verb verb) {
 
 std::string shortfall_words(const SearchResult& result) {
   return say("search.shortfall." + std::string(name_of(result.shortfall)),
-             arg("runs", so_many("runs", result.runs)),
-             arg("at_limit", so_many("runs", result.at_limit)),
+             arg("runs", counted("runs", result.runs)),
+             arg("at_limit", counted("runs", result.at_limit)),
              arg("messages", count_words(most_messages_searched)));
 }
 
@@ -43,7 +42,7 @@ std::optional<std::string> cleared_words(const SearchResult& result) {
     return say("search.bounds.perhaps_fewer", arg("cause", shortfall_words(result)));
   }
   if (result.verdict == Verdict::holds || result.cleared.value_or(0) == 0) return std::nullopt;
-  return say("search.bounds.cleared", arg("faults", so_many("faults", *result.cleared)));
+  return say("search.bounds.cleared", arg("faults", counted("faults", *result.cleared)));
 }
 
 }  // namespace
@@ -52,13 +51,13 @@ std::string verdict_words(const SearchResult& result) {
   switch (result.verdict) {
     case Verdict::broken:
       return say(result.plan.empty() ? "search.verdict.already_broken" : "search.verdict.broken",
-                 arg("faults", so_many("faults", result.plan.size())),
+                 arg("faults", counted("faults", result.plan.size())),
                  arg("promises", promise_list(result.outcome.broken)),
                  arg("harm", harm_words(result.outcome)));
     case Verdict::holds:
       if (result.bounds.promises.empty()) return say("search.verdict.no_promise");
       return say("search.verdict.holds",
-                 arg("faults", so_many("faults", result.bounds.most_faults)),
+                 arg("faults", counted("faults", result.bounds.most_faults)),
                  arg("promises", promise_list(result.bounds.promises)));
     case Verdict::incomplete:
       break;
@@ -70,11 +69,11 @@ std::vector<std::string> bounds_words(const SearchResult& result) {
   const SearchBounds& bounds = result.bounds;
   std::vector<std::string> lines;
   if (auto cleared = cleared_words(result)) lines.push_back(std::move(*cleared));
-  lines.push_back(say("search.bounds.runs", arg("runs", so_many("runs", result.runs)),
+  lines.push_back(say("search.bounds.runs", arg("runs", counted("runs", result.runs)),
                       arg("stuck", count_words(result.stuck)), arg("seed", bounds.seed)));
   if (bounds.faults_in_file > 0) {
     lines.push_back(
-        say("search.bounds.on_top", arg("faults", so_many("faults", bounds.faults_in_file))));
+        say("search.bounds.on_top", arg("faults", counted("faults", bounds.faults_in_file))));
   }
   if (!bounds.judged.empty()) {
     lines.push_back(say("search.bounds.judged", arg("groups", scenario::join(bounds.judged))));
@@ -99,21 +98,22 @@ std::vector<std::string> bounds_words(const SearchResult& result) {
 std::string harm_words(const Outcome& outcome) {
   std::vector<std::string> harms;
   const auto add = [&](const std::string& things, std::uint64_t count) {
-    if (count > 0) harms.push_back(so_many(things, count));
+    if (count > 0) harms.push_back(counted(things, count));
   };
   add("lost", outcome.lost);
   add("duplicates", outcome.duplicates);
   add("order_breaks", outcome.order_breaks);
   add("dead_lettered", outcome.dead_lettered);
+  add("failed", outcome.failed);
   add("pending", outcome.pending);
   if (!harms.empty()) return scenario::join(harms);
   return say(outcome.broken.empty() ? "search.no_harm" : "search.wrong_state");
 }
 
 std::string progress_words(const SearchProgress& progress) {
-  return say("search.progress", arg("faults", so_many("faults", progress.faults)),
+  return say("search.progress", arg("faults", counted("faults", progress.faults)),
              arg("tried", count_words(progress.tried)),
-             arg("plans", so_many("plans", progress.plans)));
+             arg("plans", counted("plans", progress.plans)));
 }
 
 }  // namespace acklab::analysis

@@ -5,6 +5,7 @@
 namespace acklab::analysis {
 
 bool is_judged(const scenario::Scenario& scenario, scenario::GroupId group) {
+  if (scenario.lab != scenario::Lab::messaging) return true;
   const scenario::ConsumerSettings& own = scenario.consumers[group.value];
   return own.handler != scenario::HandlerKind::forward ||
          std::ranges::count(scenario.consumers, own.to, &scenario::ConsumerSettings::from) == 0;
@@ -37,6 +38,7 @@ Outcome outcome_of(const scenario::Scenario& scenario, const Report& report) {
     outcome.order_breaks += group.order_breaks;
     outcome.dead_lettered += group.dead_lettered.size();
     outcome.pending += group.pending.size();
+    outcome.failed += group.failed;
   }
   std::ranges::sort(outcome.broken);
   outcome.broken.erase(std::ranges::unique(outcome.broken).begin(), outcome.broken.end());

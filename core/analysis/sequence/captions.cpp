@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/labs/data_lab.hpp"
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/report_names.hpp"
 #include "core/analysis/sequence/waits.hpp"
 #include "core/analysis/words.hpp"
@@ -143,6 +145,14 @@ std::string caption_of(const Layout& layout, const Row& row) {
   if (row.is_fold) return wait_words(sequence, layout.length_of(row), row.waited_for);
   const Item& item = layout.item_of(row);
   if (item.is_packet()) return packet_caption(sequence, item);
+  if (const DataLab* lab = data_lab(sequence.scenario->lab)) {
+    if (item.form == Form::note && item.anomaly) {
+      return anomaly_words(
+          *item.anomaly, item.message_count > 0 ? sequence.messages_of(item).front() : MessageId{});
+    }
+    if (is_of_data_lab(sequence[item.record]))
+      return lab->words(*sequence.run, item.record, Voice::caption);
+  }
   if (item.form == Form::note && item.anomaly) {
     return say(fmt::format("sequence.anomaly.{}", analysis::name_of(*item.anomaly)),
                arg("messages", messages_words(sequence, item)));
@@ -162,10 +172,12 @@ std::string meaning_of(Mark mark) {
                      "absorbed", "lost", "duplicate", "late"}));
 }
 
-std::string name_of(Topic topic, scenario::BrokerKind broker) {
+std::string name_of(Topic topic, const scenario::Scenario& scenario) {
+  if (topic == Topic::calls && scenario.lab != scenario::Lab::messaging)
+    return say("sequence.topic.packets");
   constexpr std::array sites{Site::publish, Site::publish_ack, Site::deliver, Site::ack};
   if (topic <= Topic::acks) {
-    return capitalised(packet_words(broker, sites.at(static_cast<std::size_t>(topic))));
+    return capitalised(packet_words(scenario.broker, sites.at(static_cast<std::size_t>(topic))));
   }
   return say(key_of(
       "topic", topic,

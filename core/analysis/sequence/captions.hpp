@@ -13,6 +13,6 @@ std::string caption_of(const Layout& layout, const Row& row);
 std::string tag_of(const Item& item);
 
 std::string meaning_of(Mark mark);  // for a legend
-std::string name_of(Topic topic, scenario::BrokerKind broker);
+std::string name_of(Topic topic, const scenario::Scenario& scenario);
 
 }  // namespace acklab::analysis::sequence

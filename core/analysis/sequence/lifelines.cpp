@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/words.hpp"
+#include "core/lake/events.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::analysis::sequence {
@@ -34,9 +35,34 @@ bool has_database(const scenario::Scenario& scenario, const Run& run, scenario::
   return run.topology[group].dedup_table || any_instance(scenario, group, writes_rows);
 }
 
+// Those who do something, and then the database or the folder.
+Lifelines data_lifelines(const Run& run) {
+  const std::size_t nodes = run.topology.cast.roster.nodes.size();
+  std::vector<bool> takes_part(nodes);
+  for (const sim::Record& record : run.trace) {
+    // The lake's first files are put there in the reader's name.
+    if (record.node &&
+        (record.time != sim::Instant{} || record.kind != lake::Event::file_written) &&
+        (record.kind != lake::Event::version_created || record.value > 0)) {
+      takes_part[record.node.value] = true;
+    }
+    if (record.peer) takes_part[record.peer.value] = true;
+  }
+  Lifelines out{.of_node = std::vector<LifelineId>(nodes)};
+  for (std::size_t index = 0; index < nodes; ++index) {
+    if (!takes_part[index]) continue;
+    out.of_node[index] = LifelineId::at(out.all.size());
+    out.all.push_back({capitalised(node_name(run.topology, NodeId::at(index))), NodeId::at(index)});
+  }
+  out.database_of_node.assign(nodes, LifelineId::at(out.all.size()));
+  out.all.push_back({text::say(run.lake ? "sequence.folder" : "sequence.database")});
+  return out;
+}
+
 }  // namespace
 
 Lifelines lifelines_of(const scenario::Scenario& scenario, const Run& run) {
+  if (scenario.lab != scenario::Lab::messaging) return data_lifelines(run);
   const scenario::Cast& cast = run.topology.cast;
   const auto databases = std::ranges::count_if(
       cast.parts, [&](scenario::Part part) { return has_database(scenario, run, part); });

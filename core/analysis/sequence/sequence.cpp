@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/analysis/record_names.hpp"
+#include "core/analysis/sequence/data_items.hpp"
 #include "core/messaging/events.hpp"
 
 namespace acklab::analysis::sequence {
@@ -38,6 +40,11 @@ Topic topic_of(const Record& departure) {
       return Topic::acks;
     case Site::call:
     case Site::call_reply:
+    case Site::start:
+    case Site::done:
+    case Site::failure:
+    case Site::commit:
+    case Site::commit_reply:
       return Topic::calls;
     case Site::replicate:
       return departure.subject ? Topic::replication : Topic::housekeeping;
@@ -92,6 +99,8 @@ class Builder {
     for (const Record& record : run_.trace) {
       if (record.kind.number() < sim::first_lab_event) {
         take_engine_event(record);
+      } else if (is_of_data_lab(record)) {
+        if (const std::optional<Item> item = data_item_of(out_, now_)) add(*item, record.subject);
       } else {
         take_lab_event(record);
       }
@@ -363,8 +372,27 @@ class Builder {
          is_timeout(record.detail.as<Problem>()) ? Mark::none : Mark::error);
   }
 
+  // A failure has its note already.
+  void take_data_anomaly(const Anomaly& anomaly) {
+    if (anomaly.kind == AnomalyKind::failed) return;
+    const LifelineId store = out_.lifelines.database_of_node.front();
+    Item* last = out_.items.empty() ? nullptr : &out_.items.back();
+    if (anomaly.kind == AnomalyKind::lost || last == nullptr || last->record != now_ ||
+        last->form != Form::write) {
+      add_note({.from = store,
+                .topic = Topic::faults,
+                .mark = mark_of(anomaly.kind),
+                .anomaly = anomaly.kind},
+               anomaly.message);
+      return;
+    }
+    last->anomaly = anomaly.kind;
+    last->mark = mark_of(anomaly.kind);
+  }
+
   void take_anomaly(const Anomaly& anomaly, GroupId group) {
     const Record& record = out_[now_];
+    if (run_.report.lab != scenario::Lab::messaging) return take_data_anomaly(anomaly);
     if (record.kind == Event::effect && anomaly.kind != AnomalyKind::lost) {
       Item& effect = out_.items.back();
       if (effect.form == Form::write && !effect.anomaly) {
@@ -421,7 +449,8 @@ bool Sequence::is_reply(const Item& item) const {
   if (!item.is_packet()) return false;
   const auto site = (*this)[item.record].detail.as<Site>();
   return site == Site::publish_ack || site == Site::ack || site == Site::nack ||
-         site == Site::ack_reply || site == Site::call_reply;
+         site == Site::ack_reply || site == Site::call_reply || site == Site::done ||
+         site == Site::failure || site == Site::commit_reply;
 }
 
 Sequence sequence_of(const scenario::Scenario& scenario, const Run& run) {

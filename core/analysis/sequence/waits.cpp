@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/timeline/playback_clock.hpp"
 #include "core/analysis/timeline/sentence.hpp"
 #include "core/analysis/words.hpp"
@@ -55,7 +56,7 @@ std::string_view wait_variant_of(const Sequence& sequence, const Record& record)
 
 // The catalogue's most particular entry for a wait that this record ends. Empty if it has none.
 std::string wait_key(const Sequence& sequence, const Record& record) {
-  const std::string_view kind = messaging::kind_name(record);
+  const std::string_view kind = kind_name(record);
   const std::string_view variant = wait_variant_of(sequence, record);
   const std::string_view broker = scenario::name_of(sequence.scenario->broker);
   for (const std::string& key : {fmt::format("sequence.wait.{}.{}.{}", broker, kind, variant),
@@ -70,7 +71,7 @@ std::string wait_key(const Sequence& sequence, const Record& record) {
 
 Wait wait_before(const Sequence& sequence, const Item& item, sim::Instant since) {
   const sim::Duration length = sequence.time_of(item) - since;
-  if (length < shortest_fold) return {};
+  if (length < tempo_of(sequence.scenario->lab).shortest_fold) return {};
 
   // Back to the link of the chain that took most of the time. What follows it was waited for.
   std::vector<RecordId> chain;

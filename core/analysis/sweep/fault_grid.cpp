@@ -37,6 +37,7 @@ Fate fate_of(const Outcome& outcome) {
   if (outcome.duplicates > 0) return Fate::twice;
   if (outcome.status == Status::stuck) return Fate::stuck;
   if (outcome.dead_lettered > 0) return Fate::dead_lettered;
+  if (outcome.failed > 0) return Fate::failed;
   if (outcome.order_breaks > 0) return Fate::late;
   if (outcome.pending > 0) return Fate::undecided;
   return outcome.broken.empty() ? Fate::safe : Fate::wrong;

@@ -18,13 +18,14 @@ enum class Fate : std::uint8_t {
   twice,
   stuck,
   dead_lettered,
+  failed,
   late,
   wrong,      // a promise is broken in some other way
   undecided,  // it was cut short, with messages still on their way
   safe,
 };
 inline constexpr auto fate_names = std::to_array<std::string_view>(
-    {"lost", "twice", "stuck", "dead_lettered", "late", "wrong", "undecided", "safe"});
+    {"lost", "twice", "stuck", "dead_lettered", "failed", "late", "wrong", "undecided", "safe"});
 
 Fate fate_of(const Outcome& outcome);
 

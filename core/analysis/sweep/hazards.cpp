@@ -10,7 +10,8 @@ std::vector<scenario::Scenario> exposed_to(const Hazard& hazard, std::span<const
                                            std::span<const scenario::Scenario> lanes) {
   sim::Fault fault{.verb = hazard.verb, .site = hazard.site};
   if (hazard.verb == sim::Verb::crash) {
-    fault.target = "consumer";
+    const std::string_view role = sim::info_of(hazard.site).role();
+    fault.target = role.empty() ? "consumer" : role;
     fault.duration = sim::seconds(1);
   }
   std::vector<scenario::Scenario> scenarios;

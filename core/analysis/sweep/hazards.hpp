@@ -25,6 +25,13 @@ inline constexpr auto hazards = std::to_array<Hazard>({
     {"after_effect", sim::Verb::crash, sim::Site::after_effect},
     {"handler", sim::Verb::fail, sim::Site::handler},
     {"call_reply", sim::Verb::drop, sim::Site::call_reply},
+    {"done", sim::Verb::drop, sim::Site::done},
+    {"job_commit", sim::Verb::crash, sim::Site::job_after_commit},
+    {"job_delete", sim::Verb::crash, sim::Site::job_after_delete},
+    {"compactor_write", sim::Verb::crash, sim::Site::compactor_after_write_of},
+    {"compactor_delete", sim::Verb::crash, sim::Site::compactor_after_delete_of},
+    {"writer_commit", sim::Verb::crash, sim::Site::writer_after_commit},
+    {"commit_reply", sim::Verb::drop, sim::Site::commit_reply},
 });
 
 // Each lane at each rate, lane after lane, with that as its only fault.

@@ -23,6 +23,7 @@ Digest::Digest(const scenario::Scenario& scenario, const Report& report)
   for (std::size_t index = 0; index < report.groups.size(); ++index) {
     if (is_judged(scenario, scenario::GroupId::at(index))) messages += report.groups[index].sent;
   }
+  if (report.lab != scenario::Lab::messaging) return;
   const GroupReport& group = report.last_group();
   costs = {in_milliseconds(group.latency_p50), in_milliseconds(group.latency_p99),
            group.throughput_per_second,

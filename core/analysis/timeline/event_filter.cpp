@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/sequence/data_items.hpp"
 #include "core/analysis/timeline/sentence.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -41,7 +42,7 @@ bool is_trouble(const Run& run, sim::RecordId id) {
          kind == EngineEvent::node_crashed || kind == EngineEvent::node_paused ||
          kind == EngineEvent::link_cut || kind == messaging::Event::problem ||
          (kind == messaging::Event::handler_ended && record.detail == messaging::Outcome::failed) ||
-         anomaly_at(run, id).has_value();
+         anomaly_at(run, id).has_value() || sequence::is_setback(record);
 }
 
 bool EventFilter::admits(const Run& run, scenario::BrokerKind broker, sim::RecordId id) const {

@@ -1,6 +1,7 @@
 #include <set>
 #include <utility>
 
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/timeline/timeline.hpp"
 
 namespace acklab::analysis {
@@ -72,6 +73,8 @@ class Folder {
     for (const Record& record : run_.trace) {
       if (record.kind.number() < sim::first_lab_event) {
         take_engine_event(record);
+      } else if (is_of_data_lab(record)) {
+        beat();
       } else {
         take_lab_event(record);
       }
@@ -85,6 +88,7 @@ class Folder {
  private:
   void set_the_scene() {
     out_.trace = run_.trace;
+    out_.tempo = tempo_of(run_.report.lab);
     out_.nodes.resize(handling_.size());
     out_.remarks.resize(topology_.cast.roster.actors.size());
     for (const messaging::Place& place : topology_.places) {
@@ -207,7 +211,7 @@ class Folder {
     if (site == sim::Site::publish && attempt > 1) remark(record.node);
     if (const auto batch = flights_.find(record.item)) {
       ++out_.flights[*batch].messages;
-    } else if (record.subject || sim::info_of(site).kind == sim::SiteKind::bare_packet) {
+    } else if (record.subject || sim::info_of(site).noun == sim::Noun::none) {
       const Flight flight{.site = site,
                           .from = record.node,
                           .to = record.peer,
@@ -455,6 +459,7 @@ class Folder {
         break;
       case AnomalyKind::dead_lettered:
       case AnomalyKind::phantom:
+      case AnomalyKind::failed:
         break;
     }
     const std::size_t rows = group.rows.size();

@@ -34,8 +34,8 @@ bool needs_a_name(const Run& run, const sim::FaultPoint& point) {
   const auto count = [&](Role role) {
     return std::ranges::count(run.topology.cast.parts, role, &scenario::Part::role);
   };
-  return count(Role::producer) > 1 || count(Role::consumer) > 1 ||
-         run.topology.cast.roster[point.actor].struck_only_by_name ||
+  return count(Role::producer) > 1 || count(Role::writer) + count(Role::compactor) > 1 ||
+         count(Role::consumer) > 1 || run.topology.cast.roster[point.actor].struck_only_by_name ||
          std::ranges::any_of(run.points, [&](const ReachedPoint& other) {
            return other.point.site == point.site && other.point.actor != point.actor;
          });
@@ -45,6 +45,9 @@ std::string target_of(const Run& run, const ReachedPoint& reached) {
   const sim::FaultPoint& point = reached.point;
   const SiteKind kind = sim::info_of(point.site).kind;
   // Steps strike a node, and these packets are counted for each node.
+  // A run's tries may be on any worker, and count their attempts together.
+  if (run.topology.cast.part_of(reached.node).role == Role::job)
+    return kind == SiteKind::step ? std::string(name_of(Role::job)) : "";
   if (kind == SiteKind::step || kind == SiteKind::bare_packet ||
       point.site == sim::Site::replicate) {
     return node_name(run.topology, reached.node);
@@ -168,7 +171,7 @@ std::vector<Offer> offers_for_node(const Run& run, const Timeline& timeline, sim
   const Life life = timeline[node].life.at(timeline.cursor_at(now));
   const Instant at = tidy(timeline, now);
   std::vector<Offer> offers;
-  if (role != Role::controller && (life == Life::up || life == Life::paused)) {
+  if (can_fail(role) && (life == Life::up || life == Life::paused)) {
     for (const Verb verb : {Verb::crash, Verb::pause}) {
       offers.push_back({Fault{.verb = verb, .target = name, .at = at, .duration = length}});
     }

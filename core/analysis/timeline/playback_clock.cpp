@@ -3,6 +3,8 @@
 #include <map>
 #include <queue>
 
+#include "core/analysis/record_names.hpp"
+
 namespace acklab::analysis {
 namespace {
 
@@ -14,9 +16,6 @@ constexpr PlayTime hop_time{0.56};
 constexpr PlayTime fold_time{1.4};
 constexpr PlayTime familiar_fold_time{0.4};
 constexpr int folds_until_familiar = 3;
-// A short wait, such as a handler's work, takes up to this long, and half of it at `half_wait`.
-constexpr PlayTime longest_wait_time{0.35};
-constexpr sim::Duration half_wait = sim::milliseconds(10);
 
 double micros(sim::Duration span) {
   return static_cast<double>(span.micros);
@@ -63,6 +62,8 @@ class Traffic {
 
 // How well a record explains the wait before it. Zero is not at all.
 int explanatory_power(const sim::Record& record) {
+  if (is_of_data_lab(record))
+    return text::has_phrase("window.wait." + std::string(kind_name(record))) ? 3 : 0;
   const sim::Code kind = record.kind;
   if (kind == Event::member_removed || kind == EngineEvent::node_started ||
       kind == EngineEvent::node_resumed || kind == EngineEvent::link_healed ||
@@ -114,14 +115,16 @@ std::vector<Instant> merge_beats(std::span<const Timeline* const> lanes) {
 PlaybackClock::PlaybackClock(std::span<const Timeline* const> lanes)
     : beats_(merge_beats(lanes)), positions_{PlayTime{}} {
   Traffic traffic(lanes);
+  const Tempo& tempo = lanes.front()->tempo;
   std::map<std::pair<std::uint8_t, std::uint8_t>, int> folds_seen;  // by kind and detail
 
   const auto time_for = [&](Instant from, Instant until) {
     const sim::Duration gap = until - from;
-    const PlayTime wait = longest_wait_time * micros(gap) / micros(gap + half_wait);
+    const PlayTime wait =
+        PlayTime(tempo.longest_wait) * micros(gap) / micros(gap + tempo.half_wait);
     const PlayTime pace = traffic.pace_at(from);
     if (pace > PlayTime{}) return std::max(pace * micros(gap), wait);
-    if (gap < shortest_fold) return wait;
+    if (gap < tempo.shortest_fold) return wait;
 
     Fold fold = explain_wait(lanes, from, until);
     const sim::Record why = fold.ended_by ? (*lanes[fold.lane])[fold.ended_by] : sim::Record{};

@@ -12,7 +12,6 @@ namespace acklab::analysis {
 // How long someone has watched, at normal speed.
 using PlayTime = std::chrono::duration<double>;
 
-inline constexpr sim::Duration shortest_fold = sim::milliseconds(500);
 // The workload's own rhythm needs no explaining.
 inline constexpr sim::Duration shortest_fold_between_messages = sim::seconds(5);
 

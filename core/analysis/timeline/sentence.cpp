@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/labs/data_lab.hpp"
+#include "core/analysis/record_names.hpp"
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -67,6 +69,7 @@ std::string in_sync_words(const Topology& topology, std::int64_t bits) {
 // The part of a sentence that a record's detail or value stands for.
 std::string what_of(const Topology& topology, BrokerKind broker, const Record& record) {
   const auto about = [&](sim::Site site) {
+    if (scenario::lab_of(site) != scenario::Lab::messaging) return scenario::site_words(site, {});
     const std::string table = record.subject ? "events.packet." : "events.bare_packet.";
     const std::string own = table + std::string(sim::info_of(site).name);
     return say(text::has_phrase(own) ? own : table + "usual",
@@ -114,6 +117,7 @@ std::string place_words(const Topology& topology, sim::PlaceId place) {
 std::string sentence_of(const Run& run, BrokerKind broker, sim::RecordId id) {
   const Topology& topology = run.topology;
   const Record& record = run.trace[id.value];
+  if (is_of_data_lab(record)) return data_lab(run.report.lab)->words(run, id, Voice::event);
   const std::string kind = fmt::format("events.{}", messaging::kind_name(record));
   std::string key = fmt::format("{}.{}", kind, variant_of(topology, record));
   if (!text::has_phrase(key)) key = kind + ".usual";

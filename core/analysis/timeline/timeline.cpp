@@ -3,7 +3,7 @@
 namespace acklab::analysis {
 
 bool is_watched(const Flight& flight) {
-  if (flight.lost) return true;
+  if (flight.lost || scenario::lab_of(flight.site) != scenario::Lab::messaging) return true;
   return flight.message && flight.site != sim::Site::ack_reply && flight.site != sim::Site::extend;
 }
 

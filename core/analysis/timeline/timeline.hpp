@@ -109,9 +109,24 @@ struct GroupTimeline {
   History<Tally> tally;
 };
 
+// How quickly a lab's waits are played.
+struct Tempo {
+  sim::Duration shortest_fold = sim::milliseconds(500);
+  // A shorter wait takes up to this many seconds to watch, and half of that at `half_wait`.
+  double longest_wait = 0.35;
+  sim::Duration half_wait = sim::milliseconds(10);
+};
+
+// The data labs' work takes seconds, and is what there is to watch.
+constexpr Tempo tempo_of(scenario::Lab lab) {
+  return lab == scenario::Lab::messaging ? Tempo{}
+                                         : Tempo{sim::seconds(5), 1.1, sim::milliseconds(250)};
+}
+
 // Refers to the run's trace, so the run must outlive it.
 struct Timeline {
   std::span<const sim::Record> trace;
+  Tempo tempo;
   Population<Flight> flights;
   std::vector<std::size_t> lost_flights;  // in the order that they were lost
   // The watched flights from one node to another, in the order that they left.

@@ -1,6 +1,8 @@
 #include <limits>
 
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/report_names.hpp"
+#include "core/export/run_file/pools.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/export/run_file/schema.hpp"
 #include "core/export/run_file/source_file.hpp"
@@ -26,8 +28,9 @@ namespace limits = scenario::limits;
 constexpr std::int64_t most_32_bits = std::numeric_limits<std::uint32_t>::max();
 
 RunInputs read_inputs(SourceFile& file) {
-  enum class Kind : std::uint8_t { scenario, config, set, lane };
-  constexpr auto kinds = std::to_array<std::string_view>({"scenario", "config", "set", "lane"});
+  enum class Kind : std::uint8_t { scenario, config, set, lane, attachment };
+  constexpr auto kinds =
+      std::to_array<std::string_view>({"scenario", "config", "set", "lane", "file"});
   RunInputs inputs;
   RowReader row(file, "inputs", "id, kind, name, content");
   while (row.next_numbered()) {
@@ -39,6 +42,9 @@ RunInputs read_inputs(SourceFile& file) {
       inputs.options.overrides.push_back(std::move(input.text));
     } else if (kind == Kind::lane) {
       inputs.lane = std::move(input.text);
+    } else if (kind == Kind::attachment) {
+      inputs.source.kept.push_back(
+          {input.name, std::make_shared<const std::string>(std::move(input.text))});
     } else {
       inputs.source = std::move(input);
     }
@@ -69,11 +75,10 @@ scenario::Cast read_cast(SourceFile& file) {
   while (actor.next_numbered()) {
     actor.require(std::ssize(cast.parts) < 2 * limits::nodes);
     std::string name = actor.name();
-    const auto role = actor.choice<scenario::Role>(role_names);
+    const auto role = actor.choice<scenario::Role>(scenario::role_names);
     cast.parts.push_back({role, static_cast<std::uint16_t>(actor.integer(0, limits::entries - 1))});
-    cast.roster.actors.push_back({std::move(name),
-                                  std::string(role_names.at(static_cast<std::size_t>(role))),
-                                  actor.flag(), actor.text()});
+    cast.roster.actors.push_back(
+        {std::move(name), std::string(name_of(role)), actor.flag(), actor.text()});
   }
   const std::size_t nodes = file.count_rows("nodes");
   RowReader node(file, "nodes", "id, name, actor_id, publishes_for_id");
@@ -175,6 +180,8 @@ MessageId read_message(RowReader& row, const Topology& topology) {
 }
 
 Topology read_topology(SourceFile& file, const scenario::Scenario& scenario) {
+  if (file.lab() != scenario::Lab::messaging)
+    return {read_cast(file), scenario::Messages(scenario)};
   Topology topology{read_cast(file), read_messages(file, scenario)};
   read_places(file, topology);
   read_consumers(file, topology);
@@ -183,6 +190,11 @@ Topology read_topology(SourceFile& file, const scenario::Scenario& scenario) {
     group.expects[read_message(row, topology).value] = true;
   }
   return topology;
+}
+
+std::uint32_t most_subjects(const SourceFile& file, const Topology& topology) {
+  constexpr std::uint32_t past_any_date_or_file = 100'000;
+  return file.lab() == scenario::Lab::messaging ? topology.messages.size() : past_any_date_or_file;
 }
 
 sim::Site site_named(const SourceFile& file, std::string_view name) {
@@ -198,7 +210,7 @@ std::vector<sim::Record> read_kinds(SourceFile& file) {
     std::string kind = row.name();
     const std::string detail = row.text();
     const std::string site = row.text();
-    std::optional<sim::Record> record = messaging::record_named(kind, detail);
+    std::optional<sim::Record> record = analysis::record_named(file.lab(), kind, detail);
     if (!record) file.refuse_unknown(detail.empty() ? kind : kind.append(" ").append(detail));
     record->value = site.empty() ? -1 : static_cast<std::int64_t>(site_named(file, site));
     kinds.push_back(*record);
@@ -217,7 +229,7 @@ std::vector<sim::Record> read_trace(SourceFile& file, const Topology& topology) 
     const sim::Instant time = row.instant();
     sim::Record record = kinds[row.id<RecordId>(kinds.size()).value];
     record.time = time;
-    record.subject = row.subject(topology.messages.size());
+    record.subject = row.subject(most_subjects(file, topology));
     record.node = row.id_or_none<NodeId>(nodes);
     record.peer = row.id_or_none<NodeId>(nodes);
     record.place = row.id_or_none<PlaceId>(topology.places.size());
@@ -242,7 +254,7 @@ std::vector<sim::ReachedPoint> read_points(SourceFile& file, const analysis::Run
     sim::ReachedPoint& reached = points.emplace_back();
     reached.time = row.instant();
     reached.point.site = site_named(file, row.name());
-    reached.point.subject = row.subject(run.topology.messages.size());
+    reached.point.subject = row.subject(most_subjects(file, run.topology));
     reached.point.attempt = static_cast<sim::Attempt>(row.integer(1, most_32_bits));
     reached.point.actor = row.id<ActorId>(roster.actors.size());
     reached.node = row.id<NodeId>(roster.nodes.size());
@@ -254,7 +266,7 @@ std::vector<sim::ReachedPoint> read_points(SourceFile& file, const analysis::Run
 
 analysis::Report read_report(SourceFile& file, const analysis::Run& run) {
   const Topology& topology = run.topology;
-  analysis::Report report;
+  analysis::Report report{.lab = file.lab()};
   for (const messaging::GroupLayout& group : topology.groups) {
     report.groups.push_back({.name = topology.cast.roster[group.actor].name});
   }
@@ -263,6 +275,7 @@ analysis::Report read_report(SourceFile& file, const analysis::Run& run) {
     const std::string field = row.name();
     row.require(set_field(report, consumer, field, row.cell()));
   }
+  if (file.lab() != scenario::Lab::messaging) return report;
   for (RowReader row(file, "anomalies", "consumer, kind, message_id, record_id"); row.next();) {
     analysis::GroupReport& group = report.groups[read_consumer(row, topology)];
     group.anomalies.push_back({row.choice<analysis::AnomalyKind>(analysis::anomaly_names),
@@ -280,17 +293,24 @@ StoredRun read_all(SourceFile& file, std::optional<std::string> altered_table) {
   RunInputs inputs = read_inputs(file);
   scenario::ScenarioFile loaded = load_inputs(file.path(), inputs);
   scenario::Lane lane = find_lane(file.path(), loaded, inputs.lane);
+  if (lane.scenario.lab != file.lab())
+    refuse_damaged(file.path(), say("run_file.cause.misfit", arg("table", "about")));
   analysis::Run run{read_topology(file, lane.scenario)};
   run.trace = read_trace(file, run.topology);
   run.points = read_points(file, run);
   run.report = read_report(file, run);
-  return {file.path(),
-          std::get<std::int64_t>(revision),
-          std::move(inputs),
-          std::move(loaded),
-          std::move(lane),
-          std::move(run),
-          std::move(altered_table)};
+  StoredRun stored{file.path(),
+                   std::get<std::int64_t>(revision),
+                   std::move(inputs),
+                   std::move(loaded),
+                   std::move(lane),
+                   std::move(run),
+                   std::move(altered_table)};
+  if (file.lab() != scenario::Lab::messaging && !stored.altered_table) {
+    check_is_sound(stored);
+    read_pool_and_judge(file, stored.lane.scenario, stored.run);
+  }
+  return stored;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/analysis/record_names.hpp"
 #include "core/messaging/names.hpp"
 #include "core/messaging/revision.hpp"
 
@@ -22,7 +23,7 @@ constexpr std::array outcome_fields{
 
 std::optional<std::string> spelled(const analysis::Run& run, std::size_t index) {
   if (index >= run.trace.size()) return std::nullopt;
-  return messaging::spell(run.topology, sim::RecordId::at(index), run.trace[index]);
+  return analysis::spell(run.topology, sim::RecordId::at(index), run.trace[index]);
 }
 
 std::optional<RecordDifference> first_difference(const analysis::Run& stored,
@@ -48,7 +49,10 @@ std::vector<OutcomeDifference> differing_outcomes(const analysis::Report& stored
   const std::vector<ReportRow> before = rows_of(stored);
   std::vector<OutcomeDifference> differences;
   for (const ReportRow& row : rows_of(replayed)) {
-    if (std::ranges::count(outcome_fields, row.field) == 0) continue;
+    if (std::ranges::count(outcome_fields, row.field) == 0 && !stored.figures.contains(row.field))
+      continue;
+    // An edited file of a data lab is not judged, and so has no outcome.
+    if (stored.groups.empty() && row.field != Field::status) continue;
     const auto old = std::ranges::find_if(before, [&](const ReportRow& other) {
       return other.field == row.field && other.consumer == row.consumer;
     });

@@ -122,6 +122,14 @@ struct Codec {
     return std::in_range<Number>(*number);
   }
 
+  // A data lab's figures are only written.
+  static Cell encode(const std::string& word) { return word; }
+  static Cell encode(const analysis::Rows& rows) {
+    json all = json::array();
+    for (const std::vector<Cell>& row : rows) all.push_back(cells_json<json>(row));
+    return dumped(all);
+  }
+
   static Cell encode(double real) { return real; }
   static bool decode(const Cell& cell, double& out) {
     const auto* real = std::get_if<double>(&cell);
@@ -206,24 +214,6 @@ struct Codec {
 
 }  // namespace
 
-Cell cell_from(const store::Value& value) {
-  if (const auto* text = std::get_if<std::string_view>(&value)) return std::string(*text);
-  if (const auto* integer = std::get_if<std::int64_t>(&value)) return *integer;
-  const auto* real = std::get_if<double>(&value);
-  return real == nullptr ? Cell{} : *real;
-}
-
-store::Value value_in(const Cell& cell) {
-  return std::visit([](const auto& held) { return store::Value(held); }, cell);
-}
-
-std::string text_of(const Cell& cell) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
-  if (const auto* integer = std::get_if<std::int64_t>(&cell)) return std::to_string(*integer);
-  const auto* real = std::get_if<double>(&cell);
-  return real == nullptr ? "NULL" : fmt::format("{:.15g}", *real);
-}
-
 std::vector<ReportRow> rows_of(const analysis::Report& report) {
   std::vector<ReportRow> rows;
   std::string consumer;
@@ -231,6 +221,19 @@ std::vector<ReportRow> rows_of(const analysis::Report& report) {
     rows.push_back({consumer, field, Codec::encode(value)});
   };
   each_run_field(report, add);
+  if (report.lab != scenario::Lab::messaging) {
+    std::erase_if(rows,
+                  [&](const ReportRow& row) { return !info_of(row.field).is_in(report.lab); });
+    for (const analysis::GroupReport& group : report.groups) {
+      each_group_field(group, [&](Field field, const auto& value) {
+        if (info_of(field).is_in(report.lab)) add(field, value);
+      });
+    }
+    for (const auto& [field, figure] : report.figures)
+      rows.push_back(
+          {{}, field, std::visit([](const auto& held) { return Codec::encode(held); }, figure)});
+    return rows;
+  }
   for (const analysis::GroupReport& group : report.groups) {
     consumer = group.name;
     each_group_field(group, add);

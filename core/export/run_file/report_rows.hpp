@@ -14,12 +14,27 @@
 // own.
 namespace acklab::exports {
 
-// As store::Value, but it owns its text.
-using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
+using store::Cell;
+using store::cell_from;
+using store::text_of;
+using store::value_in;
 
-Cell cell_from(const store::Value& value);
-store::Value value_in(const Cell& cell);
-std::string text_of(const Cell& cell);  // "NULL" for none
+template <typename Json>
+Json cells_json(const std::vector<Cell>& cells) {
+  Json list = Json::array();
+  for (const Cell& cell : cells) {
+    std::visit(
+        [&]<typename Held>(const Held& held) {
+          if constexpr (std::is_same_v<Held, std::monostate>) {
+            list.push_back(nullptr);
+          } else {
+            list.push_back(held);
+          }
+        },
+        cell);
+  }
+  return list;
+}
 
 struct ReportRow {
   std::string consumer;  // empty for a field of the whole run

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/export/atomic_file.hpp"
+#include "core/export/run_file/pools.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/export/run_file/schema.hpp"
 #include "core/export/run_file/source_file.hpp"
@@ -21,11 +22,13 @@ void write_file(const std::string& path, const RunView& view) {
                                "PRAGMA application_id = {}; PRAGMA user_version = {}",
                                application_id, run_file_format)
                        .c_str());
-  database.execute(run_schema());
-  for (const TableName& table : filled_tables()) {
+  const scenario::Lab lab = view.lane.scenario.lab;
+  database.execute(run_schema(lab).c_str());
+  for (const TableName& table : filled_tables(lab)) {
     fill_table(database, table.name, view, analysis::Cursor::at(view.run.trace.size() - 1));
   }
-  write_checksums(database);
+  write_pool(database, view.run);
+  write_checksums(database, lab);
   database.execute("COMMIT");
 }
 

@@ -8,18 +8,17 @@
 namespace acklab::exports {
 namespace {
 
-static_assert(role_names.size() == static_cast<std::size_t>(scenario::Role::gateway) + 1);
 static_assert(place_kind_names.size() ==
               static_cast<std::size_t>(messaging::PlaceKind::dedup_table) + 1);
 static_assert(state_names.size() == static_cast<std::size_t>(messaging::StateShape::balance) + 1);
 
 // Comments inside a statement are stored with it, and `.schema` prints them.
-constexpr const char* schema = R"sql(
+constexpr const char* common_schema = R"sql(
 CREATE TABLE about (name TEXT PRIMARY KEY, value);
 CREATE TABLE checksums (table_name TEXT PRIMARY KEY, checksum INTEGER);
 CREATE TABLE inputs (
   id INTEGER PRIMARY KEY,
-  kind TEXT,  -- scenario, config, set or lane
+  kind TEXT,  -- scenario, config, set, lane, or a file that the scenario names
   name TEXT,
   content TEXT
 );
@@ -80,6 +79,31 @@ CREATE TABLE cursor (  -- the instant that the business tables show
   time_us INTEGER
 );
 
+CREATE TABLE report (
+  consumer TEXT,  -- NULL for a field of the whole run
+  field TEXT,
+  value           -- a list is JSON
+);
+
+CREATE VIEW trace AS
+  SELECT r.id AS record_id, r.time_us / 1000.0 AS time_ms, k.kind, k.detail, k.site,
+         r.subject AS message_id, n.name AS node, peer.name AS peer, p.label AS place,
+         r.item, r.value, r.trigger_id, r.reason_id
+  FROM records r
+  CROSS JOIN kinds k ON k.id = r.kind_id
+  LEFT JOIN nodes n ON n.id = r.node_id
+  LEFT JOIN nodes peer ON peer.id = r.peer_id
+  LEFT JOIN places p ON p.id = r.place_id;
+CREATE VIEW packets AS
+  SELECT min(record_id) AS record_id, detail AS packet, message_id,
+         max(iif(kind = 'packet_sent', value, NULL)) AS attempt, node AS sender, peer AS receiver,
+         min(time_ms) AS sent_ms, max(iif(kind = 'packet_arrived', time_ms, NULL)) AS arrived_ms,
+         max(kind = 'packet_lost') AS lost
+  FROM trace WHERE kind IN ('packet_sent', 'packet_arrived', 'packet_lost')
+  GROUP BY item, message_id;
+)sql";
+
+constexpr const char* messaging_schema = R"sql(
 CREATE TABLE messages (
   id INTEGER PRIMARY KEY, key TEXT, amount INTEGER, due_us INTEGER, producer TEXT
 );
@@ -92,11 +116,6 @@ CREATE TABLE consumers (
   table_id INTEGER,
   dedup_table_id INTEGER,
   upstream_ids TEXT  -- JSON
-);
-CREATE TABLE report (
-  consumer TEXT,  -- NULL for a field of the whole run
-  field TEXT,
-  value           -- a list is JSON
 );
 CREATE TABLE anomalies (consumer TEXT, kind TEXT, message_id INTEGER, record_id INTEGER);
 CREATE TABLE outcomes (  -- a row for each message that is meant for a consumer
@@ -132,22 +151,6 @@ CREATE TABLE outbox (
   position INTEGER, id INTEGER, message_id INTEGER, sent INTEGER, producer TEXT, record_id INTEGER
 );
 
-CREATE VIEW trace AS
-  SELECT r.id AS record_id, r.time_us / 1000.0 AS time_ms, k.kind, k.detail, k.site,
-         r.subject AS message_id, n.name AS node, peer.name AS peer, p.label AS place,
-         r.item, r.value, r.trigger_id, r.reason_id
-  FROM records r
-  CROSS JOIN kinds k ON k.id = r.kind_id
-  LEFT JOIN nodes n ON n.id = r.node_id
-  LEFT JOIN nodes peer ON peer.id = r.peer_id
-  LEFT JOIN places p ON p.id = r.place_id;
-CREATE VIEW packets AS
-  SELECT min(record_id) AS record_id, detail AS packet, message_id,
-         max(iif(kind = 'packet_sent', value, NULL)) AS attempt, node AS sender, peer AS receiver,
-         min(time_ms) AS sent_ms, max(iif(kind = 'packet_arrived', time_ms, NULL)) AS arrived_ms,
-         max(kind = 'packet_lost') AS lost
-  FROM trace WHERE kind IN ('packet_sent', 'packet_arrived', 'packet_lost')
-  GROUP BY item, message_id;
 CREATE VIEW effects AS
   SELECT r.id AS record_id, r.time_us / 1000.0 AS time_ms, r.subject AS message_id, m.key, m.amount,
          (r.time_us - m.due_us) / 1000.0 AS latency_ms, c.name AS consumer
@@ -155,6 +158,33 @@ CREATE VIEW effects AS
   CROSS JOIN kinds k ON k.id = r.kind_id AND k.kind = 'effect'
   JOIN consumers c ON c.table_id = r.place_id
   JOIN messages m ON m.id = r.subject;
+)sql";
+
+constexpr const char* batch_schema = R"sql(
+CREATE TABLE runs (id INTEGER PRIMARY KEY, kind TEXT, dates TEXT);  -- no dates means every date
+CREATE TABLE tries (id INTEGER PRIMARY KEY, run_id INTEGER, number INTEGER);
+CREATE TABLE errors (id INTEGER PRIMARY KEY, message TEXT);
+CREATE TABLE shapes (id INTEGER PRIMARY KEY, table_name TEXT);
+CREATE TABLE shape_columns (shape_id INTEGER, name TEXT);
+CREATE TABLE row_images (  -- every row that was committed, and then those that a rerun changes
+  id INTEGER PRIMARY KEY, shape_id INTEGER,
+  once INTEGER, twice INTEGER  -- how many such rows one run leaves, and two; NULL for the others
+);
+CREATE TABLE cells (row_id INTEGER, value);
+CREATE TABLE rerun (days_later INTEGER, reads_clock INTEGER, draws_luck INTEGER, error TEXT);
+)sql";
+
+constexpr const char* lake_schema = R"sql(
+CREATE TABLE tasks (
+  id INTEGER PRIMARY KEY, kind TEXT, number INTEGER, attempt INTEGER, version INTEGER,
+  input_ids TEXT  -- JSON
+);
+CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT, task_id INTEGER, parquet BLOB);
+CREATE TABLE commits (
+  id INTEGER PRIMARY KEY, task_id INTEGER,
+  added_ids TEXT, removed_ids TEXT,  -- JSON
+  writer_id INTEGER, batch INTEGER
+);
 )sql";
 
 class Checksum {
@@ -181,8 +211,25 @@ class Checksum {
 
 }  // namespace
 
-const char* run_schema() {
-  return schema;
+std::string run_schema(scenario::Lab lab) {
+  constexpr std::array own{messaging_schema, batch_schema, lake_schema};
+  return std::string(common_schema) + own.at(static_cast<std::size_t>(lab));
+}
+
+std::vector<std::string_view> checked_tables(scenario::Lab lab) {
+  if (lab == scenario::Lab::messaging) {
+    return {"inputs",   "actors", "nodes",   "places",       "consumers", "messages",
+            "outcomes", "kinds",  "records", "fault_points", "report",    "anomalies"};
+  }
+  std::vector<std::string_view> tables{"inputs",  "actors",       "nodes", "kinds",
+                                       "records", "fault_points", "report"};
+  if (lab == scenario::Lab::lake) {
+    tables.insert(tables.end(), {"tasks", "files", "commits"});
+  } else {
+    tables.insert(tables.end(), {"runs", "tries", "errors", "shapes", "shape_columns", "row_images",
+                                 "cells", "rerun"});
+  }
+  return tables;
 }
 
 std::int64_t checksum_of(store::Connection& database, std::string_view table) {
@@ -197,9 +244,9 @@ std::int64_t checksum_of(store::Connection& database, std::string_view table) {
   return checksum.sum();
 }
 
-void write_checksums(store::Connection& database) {
+void write_checksums(store::Connection& database, scenario::Lab lab) {
   store::Statement insert = database.prepare("REPLACE INTO checksums VALUES (?, ?)");
-  for (const std::string_view table : checked_tables) {
+  for (const std::string_view table : checked_tables(lab)) {
     insert.run({table, checksum_of(database, table)});
   }
 }

@@ -203,7 +203,7 @@ bool points_fit(const analysis::Run& run) {
   const auto fits = [&](const sim::ReachedPoint& reached) {
     const sim::SiteKind kind = sim::info_of(reached.point.site).kind;
     return reached.next_record.value <= run.trace.size() && kind != sim::SiteKind::control &&
-           (kind == sim::SiteKind::bare_packet || reached.point.subject);
+           (sim::info_of(reached.point.site).noun == sim::Noun::none || reached.point.subject);
   };
   return std::ranges::is_sorted(run.points, {}, &sim::ReachedPoint::time) &&
          std::ranges::is_sorted(run.points, {}, &sim::ReachedPoint::next_record) &&
@@ -252,12 +252,14 @@ bool group_report_fits(const analysis::Run& run, GroupId id) {
 
 bool report_fits(const analysis::Run& run, std::size_t faults) {
   const analysis::Report& report = run.report;
-  for (std::size_t group = 0; group < report.groups.size(); ++group) {
+  // A data lab's report is worked out again from its trace.
+  const bool is_messaging = report.lab == scenario::Lab::messaging;
+  for (std::size_t group = 0; is_messaging && group < report.groups.size(); ++group) {
     if (!group_report_fits(run, GroupId::at(group))) return false;
   }
   const auto is_fault = [&](std::size_t position) { return position >= 1 && position <= faults; };
-  return report.sent == run.topology.messages.size() && report.end == run.trace.back().time &&
-         std::ranges::is_sorted(report.unfired_faults) &&
+  return (!is_messaging || report.sent == run.topology.messages.size()) &&
+         report.end == run.trace.back().time && std::ranges::is_sorted(report.unfired_faults) &&
          std::ranges::all_of(report.unfired_faults, is_fault);
 }
 

@@ -91,9 +91,11 @@ SourceFile::SourceFile(std::string path) : path_(std::move(path)), database_(ope
   if (!std::holds_alternative<std::string>(lab)) {
     refuse_damaged(path_, say("run_file.cause.no_entry", arg("name", "lab")));
   }
-  if (text_of(lab) != messaging_lab) refuse_unknown(text_of(lab));
+  const auto* known = std::ranges::find(scenario::lab_names, text_of(lab));
+  if (known == scenario::lab_names.end()) refuse_unknown(text_of(lab));
+  lab_ = static_cast<scenario::Lab>(known - scenario::lab_names.begin());
   require_table("checksums");
-  for (const std::string_view table : checked_tables) require_table(table);
+  for (const std::string_view table : checked_tables(lab_)) require_table(table);
 }
 
 void SourceFile::require_table(std::string_view name) {
@@ -111,7 +113,7 @@ Cell SourceFile::about(std::string_view name) {
 
 std::optional<std::string> SourceFile::find_altered_table() {
   store::Statement saved = database_.prepare("SELECT checksum FROM checksums WHERE table_name = ?");
-  for (const std::string_view table : checked_tables) {
+  for (const std::string_view table : checked_tables(lab_)) {
     if (saved.query({table}) != std::vector{checksum_of(database_, table)}) {
       return std::string(table);
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/export/run_file/report_rows.hpp"
+#include "core/scenario/lab.hpp"
 #include "core/sim/ids.hpp"
 #include "core/sim/time.hpp"
 #include "core/store/sqlite.hpp"
@@ -25,6 +26,7 @@ class SourceFile {
 
   const std::string& path() const { return path_; }
   store::Connection& database() { return database_; }
+  scenario::Lab lab() const { return lab_; }
 
   Cell about(std::string_view name);
   std::optional<std::string> find_altered_table();
@@ -37,6 +39,7 @@ class SourceFile {
 
   std::string path_;
   store::Connection database_;
+  scenario::Lab lab_{};
 };
 
 // The rows of a table in order. Each accessor takes the next cell of the row.

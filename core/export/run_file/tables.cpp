@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/report_names.hpp"
+#include "core/export/run_file/inserter.hpp"
 #include "core/export/run_file/report_rows.hpp"
 #include "core/export/run_file/schema.hpp"
 #include "core/messaging/names.hpp"
@@ -17,42 +19,6 @@ namespace {
 using analysis::MessageId;
 using messaging::Topology;
 using store::Value;
-
-// Adds rows to one table. An id that names nothing becomes NULL, and so does an empty name.
-class Inserter {
- public:
-  Inserter(store::Connection& database, std::string_view table)
-      : database_(database), table_(table) {}
-
-  template <typename... Cells>
-  void operator()(const Cells&... cells) {
-    add(std::array<Value, sizeof...(cells)>{value_of(cells)...});
-  }
-
-  void add(std::span<const Value> row) {
-    if (!insert_) {
-      std::string marks = "?";
-      for (std::size_t column = 1; column < row.size(); ++column) marks += ",?";
-      insert_ = database_.prepare(fmt::format("INSERT INTO {} VALUES ({})", table_, marks).c_str());
-    }
-    insert_->bind(row);
-    insert_->step();
-  }
-
- private:
-  static Value value_of(std::integral auto number) { return static_cast<std::int64_t>(number); }
-  static Value value_of(sim::Instant instant) { return instant.since_start.micros; }
-  static Value value_of(const std::same_as<Value> auto& value) { return value; }
-  static Value value_of(std::string_view text) { return text; }
-  template <typename Tag, typename Number>
-  static Value value_of(sim::Id<Tag, Number> id) {
-    return id ? value_of(id.value) : Value{};
-  }
-
-  store::Connection& database_;
-  std::string_view table_;
-  std::optional<store::Statement> insert_;
-};
 
 Value or_null(std::string_view name) {
   return name.empty() ? Value{} : name;
@@ -71,7 +37,7 @@ std::string json_of_ids(const std::vector<scenario::GroupId>& groups) {
 }
 
 void fill_about(Inserter& insert, const RunView& view) {
-  insert("lab", messaging_lab);
+  insert("lab", name_of(view.lane.scenario.lab));
   insert("model_revision", messaging::model_revision);
   insert("release", ACKLAB_VERSION);
   insert("title", view.lane.scenario.title);
@@ -81,10 +47,13 @@ void fill_inputs(Inserter& insert, const RunView& view) {
   const RunInputs inputs = without_credentials(view.inputs);
   int id = 0;
   insert(id++, "scenario", inputs.source.name, inputs.source.text);
-  for (const auto& [name, text] : inputs.options.configs) insert(id++, "config", name, text);
+  for (const scenario::SourceText& config : inputs.options.configs)
+    insert(id++, "config", config.name, config.text);
   for (const std::string& assignment : inputs.options.overrides) {
     insert(id++, "set", Value{}, assignment);
   }
+  for (const scenario::Attachment& file : view.lane.scenario.attachments)
+    insert(id++, "file", file.name, *file.text);
   if (!inputs.lane.empty()) insert(id, "lane", Value{}, inputs.lane);
 }
 
@@ -107,7 +76,7 @@ void fill_actors(Inserter& insert, const RunView& view) {
   const scenario::Cast& cast = view.run.topology.cast;
   for (std::size_t id = 0; id < cast.parts.size(); ++id) {
     const sim::ActorSpec& actor = cast.roster.actors[id];
-    insert(id, actor.name, name_in(role_names, cast.parts[id].role), cast.parts[id].owner,
+    insert(id, actor.name, name_of(cast.parts[id].role), cast.parts[id].owner,
            actor.struck_only_by_name, or_null(actor.shares_links_with));
   }
 }
@@ -172,7 +141,7 @@ void fill_kinds(Inserter& insert, const RunView& view) {
   KindNumbers kinds;
   for (const sim::Record& record : view.run.trace) {
     if (const auto [id, is_new] = kinds.number_of(record); is_new) {
-      insert(id, messaging::kind_name(record), or_null(messaging::detail_name(record)),
+      insert(id, analysis::kind_name(record), or_null(messaging::detail_name(record)),
              or_null(KindNumbers::site_of(record)));
     }
   }
@@ -260,6 +229,7 @@ void fill_business(Inserter& insert, const RunView& view, const analysis::Busine
 struct Filler {
   std::string_view table;
   void (*fill)(Inserter&, const RunView&);
+  bool is_messaging_only = false;
 };
 
 constexpr auto fillers = std::to_array<Filler>({
@@ -270,22 +240,25 @@ constexpr auto fillers = std::to_array<Filler>({
     {"actors", fill_actors},
     {"nodes", fill_nodes},
     {"places", fill_places},
-    {"consumers", fill_consumers},
-    {"messages", fill_messages},
+    {"consumers", fill_consumers, true},
+    {"messages", fill_messages, true},
     {"kinds", fill_kinds},
     {"records", fill_records},
     {"fault_points", fill_fault_points},
     {"report", fill_report},
-    {"anomalies", fill_anomalies},
-    {"outcomes", fill_outcomes},
+    {"anomalies", fill_anomalies, true},
+    {"outcomes", fill_outcomes, true},
 });
 
 }  // namespace
 
-std::vector<TableName> filled_tables() {
+std::vector<TableName> filled_tables(scenario::Lab lab) {
+  const bool is_messaging = lab == scenario::Lab::messaging;
   std::vector<TableName> names{{"cursor", true}};
-  for (const Filler& filler : fillers) names.push_back({filler.table});
-  for (std::size_t kind = 0; kind < analysis::table_kinds; ++kind) {
+  for (const Filler& filler : fillers) {
+    if (is_messaging || !filler.is_messaging_only) names.push_back({filler.table});
+  }
+  for (std::size_t kind = 0; is_messaging && kind < analysis::table_kinds; ++kind) {
     names.push_back({schema_of(static_cast<analysis::TableKind>(kind)).name, true});
   }
   return names;

@@ -23,8 +23,8 @@ struct TableName {
   bool follows_cursor = false;
 };
 
-// All but `checksums`.
-std::vector<TableName> filled_tables();
+// All but `checksums`, and those of a data lab's pool.
+std::vector<TableName> filled_tables(scenario::Lab lab);
 
 // The table is one of those, and is empty.
 void fill_table(store::Connection& database, std::string_view table, const RunView& view,

@@ -63,7 +63,7 @@ void aim_at(TomlText& text, const std::string& group) {
   const std::vector<Table> faults = Table(text.document()).take_tables("fault");
   for (std::size_t index = 0; index < faults.size(); ++index) {
     try {
-      check_is_unambiguous(read_fault(faults[index]), two);
+      check_is_unambiguous(read_fault(faults[index], Lab::messaging), two);
     } catch (const BadInput&) {
       text.insert(text.scope({"fault", index}), "on", toml_string(group));
     }

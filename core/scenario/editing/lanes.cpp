@@ -1,5 +1,7 @@
 #include "core/scenario/editing/lanes.hpp"
 
+#include <fmt/format.h>
+
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -43,8 +45,9 @@ void write_out_lanes(TomlText& text) {
   text.make_repeated({}, lane_array);
   if (!text.scope().all(lane_array).empty()) return;
   for (const Lane& lane : load(text.source()).lanes) {
+    const auto [key, value] = *lane.implied_by;
     text.append_table(lane_array, {"name = " + toml_string(lane.name),
-                                   "semantics = " + toml_string(name_of(lane.semantics))});
+                                   fmt::format("{} = {}", key, toml_string(value))});
   }
 }
 

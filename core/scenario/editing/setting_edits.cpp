@@ -28,8 +28,9 @@ struct Written {
 
 bool is_shared_by_lanes(const Setting& setting) {
   const std::string_view name = setting.name;
-  return setting.section() == "workload" || name.ends_with(".name") || name == "title" ||
-         name == "description" || name == "seed" || name == "format" || name == "lab";
+  return setting.section() == "workload" || setting.section() == "files" || name == "source" ||
+         name.ends_with(".name") || name == "title" || name == "description" || name == "seed" ||
+         name == "format" || name == "lab";
 }
 
 bool are_rivals(const Setting* one, const Setting* other) {
@@ -60,8 +61,9 @@ std::string spell(const ValueType& type, std::string_view text) {
 
 class SettingsEditor {
  public:
-  explicit SettingsEditor(SourceText source)
-      : text_(std::move(source)), resolver_(entry_names(text_.document()), warnings_) {}
+  explicit SettingsEditor(SourceText source, const std::vector<std::string>& overrides = {})
+      : text_(std::move(source)),
+        resolver_(lab_in(text_.document(), overrides), entry_names(text_.document()), warnings_) {}
 
   TomlText& text() { return text_; }
 
@@ -250,7 +252,8 @@ SourceText without_setting(SourceText source, std::string_view lane, std::string
 
 SourceText with_options(SourceText source, const LoadOptions& options) {
   if (options.overrides.empty() && options.configs.empty()) return source;
-  SettingsEditor editor(with_fault_settings(std::move(source), options.overrides));
+  SettingsEditor editor(with_fault_settings(std::move(source), options.overrides),
+                        options.overrides);
   std::vector<Assignment> list = editor.read(options);
   // A configuration only fills in what the file leaves open, so the narrow go first.
   for (const Assignment& config : std::views::reverse(list)) {

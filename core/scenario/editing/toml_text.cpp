@@ -101,7 +101,7 @@ std::string_view TomlText::at(Span span) const {
 }
 
 void TomlText::adopt(std::string text) {
-  SourceText changed{source_.name, std::move(text)};
+  SourceText changed{source_.name, std::move(text), source_.folder, source_.kept};
   document_ = parse_document(changed);
   source_ = std::move(changed);
   root_ = outline_of(source_.text);

@@ -33,7 +33,8 @@ bool is_section(std::string_view key) {
 
 // --set reaches settings and faults, and no other table.
 void check_is_not_of_a_table(const Entry& entry) {
-  for (const std::string_view table : {"action", "message", "lane", "expect"}) {
+  for (const std::string_view table :
+       {"action", "message", "lane", "expect", "run", "order", "read"}) {
     if (same_name(table, entry.key) || key_under(table, entry.key)) {
       refuse(entry.where, "scenario.key.only_in_file", arg("table", table));
     }
@@ -41,9 +42,10 @@ void check_is_not_of_a_table(const Entry& entry) {
 }
 
 // As the key would be written in the same place.
-std::string nearest_key(std::string_view key, Side side, const Context& context) {
+std::string nearest_key(std::string_view key, Lab lab, Side side, const Context& context) {
   std::vector<std::string> known = context.other_keys;
   for (const Setting& setting : all_settings()) {
+    if (!setting.is_for(lab)) continue;
     if (side == Side::everyone || context.reach.side == Side::everyone || setting.vendor() ||
         setting.section() == name_of(side)) {
       known.emplace_back(setting.name);
@@ -87,8 +89,19 @@ EntryNames entry_names(Table root) {
   return {names_in(producers, root, Side::producer), names_in(consumers, root, Side::consumer)};
 }
 
-Assignments::Assignments(EntryNames names, Warnings& warnings)
-    : names_(std::move(names)), warnings_(&warnings) {}
+Lab lab_in(const Table& root, const std::vector<std::string>& overrides) {
+  std::vector<Entry> entries;
+  if (const Entry* own = root.find("lab")) entries.push_back(*own);
+  std::ranges::transform(overrides, std::back_inserter(entries), parse_override);
+  Lab lab = Lab::messaging;
+  for (const Entry& entry : entries) {
+    if (same_name(entry.key, "lab")) Binder::store(lab, entry.read(find_setting("lab")->type));
+  }
+  return lab;
+}
+
+Assignments::Assignments(Lab lab, EntryNames names, Warnings& warnings)
+    : lab_(lab), names_(std::move(names)), warnings_(&warnings) {}
 
 Assignments::Address Assignments::address_of(const Entry& entry, const Context& context) const {
   if (context.reach.side != Side::everyone) {
@@ -122,13 +135,14 @@ void Assignments::add(const Entry& entry, const Context& context) {
       warnings_->push_back(remark(entry.where, "scenario.key.unmodelled", arg("key", entry.key)));
     } else if (!is_section(address.key)) {
       if (context.layer == Layer::command_line) check_is_not_of_a_table(entry);
-      refuse_key(entry, nearest_key(address.key, address.reach.side, context));
+      refuse_key(entry, nearest_key(address.key, lab_, address.reach.side, context));
     } else if (entry.shape != Shape::empty_table) {
       refuse(entry.where, "scenario.key.is_section", arg("key", entry.key),
-             arg("nearest", nearest_key(address.key + ".", address.reach.side, context)));
+             arg("nearest", nearest_key(address.key + ".", lab_, address.reach.side, context)));
     }
     return;
   }
+  if (!setting->is_for(lab_)) refuse_other_lab(entry, *setting->lab(), lab_);
   if (setting->server_wide && address.reach.side != Side::everyone) {
     refuse(entry.where, "scenario.key.server_wide", arg("key", setting->name),
            arg("section", setting->section()));
@@ -167,6 +181,15 @@ void Assignments::push(Assignment assignment) {
 
 void Assignments::add(const Table& table, const Context& context) {
   for (const Entry& entry : table.entries) add(entry, context);
+}
+
+void Assignments::add_default(std::string_view key, std::string_view value) {
+  list_.push_back({find_setting(key), {}, std::string(key), std::string(value), {Layer::built_in}});
+}
+
+void refuse_other_lab(const Entry& entry, Lab its_own, Lab chosen) {
+  refuse(entry.where, "scenario.key.other_lab", arg("key", entry.key), arg("lab", name_of(its_own)),
+         arg("chosen", name_of(chosen)));
 }
 
 void Assignments::add_preset(Semantics semantics, BrokerKind broker) {

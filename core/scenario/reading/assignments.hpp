@@ -21,6 +21,8 @@ struct EntryNames {
 };
 
 EntryNames entry_names(Table root);
+// The file's, unless one of these assignments to --set says otherwise.
+Lab lab_in(const Table& root, const std::vector<std::string>& overrides = {});
 
 constexpr std::string_view name_of(Side side) {
   return side == Side::producer ? "producer" : "consumer";
@@ -33,14 +35,18 @@ struct Context {
   std::vector<std::string> other_keys;  // valid here though not settings, for suggestions
 };
 
+[[noreturn]] void refuse_other_lab(const Entry& entry, Lab its_own, Lab chosen);
+
 class Assignments {
  public:
-  Assignments(EntryNames names, Warnings& warnings);
+  Assignments(Lab lab, EntryNames names, Warnings& warnings);
 
   // Refuses an unknown key or a value of the wrong kind, and warns of a key that is not modelled.
   void add(const Entry& entry, const Context& context);
   void add(const Table& table, const Context& context);
   void add_preset(Semantics semantics, BrokerKind broker);
+  // For a lab that has no presets: what holds there unless the file says otherwise.
+  void add_default(std::string_view key, std::string_view value);
 
   const std::vector<Assignment>& list() const { return list_; }
   const EntryNames& names() const { return names_; }
@@ -55,6 +61,7 @@ class Assignments {
  private:
   void push(Assignment assignment);
 
+  Lab lab_;
   EntryNames names_;
   Warnings* warnings_;
   std::vector<Assignment> list_;

@@ -25,13 +25,21 @@ std::string spell(const toml::node& node, const Location& where) {
   if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
   if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  if (const auto* date = node.as_date()) {
+    return fmt::format("{}-{:02}-{:02}", date->get().year, date->get().month, date->get().day);
+  }
   refuse(where, node.is_value() ? "scenario.file.date" : "scenario.file.nested_list");
 }
 
 void read_array(const toml::array& array, Entry& entry) {
   entry.shape = array.is_array_of_tables() ? Shape::tables : Shape::list;
+  if (array.is_homogeneous(toml::node_type::array)) entry.shape = Shape::rows;
   for (const toml::node& item : array) {
-    if (entry.shape == Shape::tables) {
+    if (entry.shape == Shape::rows) {
+      std::vector<std::string> cells;
+      for (const toml::node& cell : *item.as_array()) cells.push_back(spell(cell, entry.where));
+      entry.items.push_back(join(cells));
+    } else if (entry.shape == Shape::tables) {
       entry.tables.push_back(
           read_table(*item.as_table(), {entry.where.source, item.source().begin.line}));
     } else {
@@ -64,6 +72,9 @@ Table read_table(const toml::table& table, const Location& where) {
   std::map<std::string, std::uint32_t> lines;
   for (const Entry& entry : flat.entries) {
     if (entry.shape == Shape::tables || entry.shape == Shape::empty_table) continue;
+    if (entry.shape == Shape::rows && fold(entry.key).find("expect.") == std::string::npos) {
+      refuse(entry.where, "scenario.file.nested_list");
+    }
     const auto [first, is_new] = lines.try_emplace(fold(entry.key), entry.where.line);
     if (!is_new) {
       refuse(entry.where, "scenario.key.twice", arg("key", entry.key), arg("line", first->second));

@@ -35,13 +35,13 @@ struct Table {
   std::optional<sim::Instant> instant(std::string_view key) const;
 };
 
-enum class Shape : std::uint8_t { scalar, list, tables, empty_table };
+enum class Shape : std::uint8_t { scalar, list, rows, tables, empty_table };
 
 struct Entry {
   std::string key;
   Location where;
   Shape shape{};
-  std::vector<std::string> items;  // a scalar is one item
+  std::vector<std::string> items;  // a scalar is one item, and so is a row, as "a, b"
   std::vector<Table> tables;
 
   // The value for a key of this type; refuses a list or a table where there should be none.

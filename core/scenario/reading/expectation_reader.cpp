@@ -26,9 +26,10 @@ GroupId group_named(std::string_view name, const Entry& entry, const Scenario& s
          arg("nearest", nearest(name, names)));
 }
 
-const FieldInfo& field_named(std::string_view name, const Entry& entry, bool of_group) {
+const FieldInfo& field_named(std::string_view name, const Entry& entry, Lab lab, bool of_group) {
   std::vector<std::string> names;
   for (const FieldInfo& info : report_fields) {
+    if (!info.is_in(lab)) continue;
     if (same_name(info.name, name) && of_group && info.scope == FieldScope::run) {
       refuse(entry.where, "scenario.expect.not_by_group", arg("field", info.name));
     }
@@ -84,13 +85,19 @@ std::vector<std::string> read_items(const Entry& entry, const Expectation& expec
   };
   if (expectation.relation != Relation::equals || !expectation.member.empty() ||
       shape == FieldShape::number) {
-    demand(shape != FieldShape::word, "scenario.expect.needs_word");
+    demand(shape != FieldShape::word && shape != FieldShape::flag, "scenario.expect.needs_word");
     demand(entry.shape == Shape::scalar, "scenario.expect.needs_number");
     return read_numbers(entry, expectation.path);
   }
   if (shape == FieldShape::numbers_by_name) {
     demand(entry.shape == Shape::empty_table, "scenario.expect.needs_table");
     return {};
+  }
+  if (shape == FieldShape::flag) return {entry.read(types::flag()).text};
+  if (shape == FieldShape::rows) {
+    demand(entry.shape == Shape::rows || (entry.shape == Shape::list && entry.items.empty()),
+           "scenario.expect.needs_rows");
+    return entry.items;
   }
   if (shape == FieldShape::word) {
     demand(entry.shape == Shape::scalar, "scenario.expect.needs_word");
@@ -104,12 +111,13 @@ std::vector<std::string> read_items(const Entry& entry, const Expectation& expec
 Expectation read_expectation(const Entry& entry, const Scenario& scenario) {
   Expectation expectation{.where = entry.where};
   std::string_view key = entry.key;
-  if (key_under("consumers", key)) {
+  if (key_under("consumers", key) && scenario.lab == Lab::messaging) {
     take_part(key);
     expectation.group = group_named(take_part(key), entry, scenario);
     expectation.path = "consumers." + scenario.consumers[expectation.group.value].name + ".";
   }
-  const FieldInfo& info = field_named(take_part(key), entry, static_cast<bool>(expectation.group));
+  const FieldInfo& info =
+      field_named(take_part(key), entry, scenario.lab, static_cast<bool>(expectation.group));
   expectation.field = info.field;
   expectation.path += info.name;
   expectation.relation = take_relation(key);

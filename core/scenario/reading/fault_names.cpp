@@ -14,9 +14,6 @@ using sim::Site;
 using sim::Verb;
 using text::arg;
 
-constexpr auto role_names = std::to_array<std::string_view>(
-    {"producer", "relay", "broker", "controller", "consumer", "gateway"});
-
 struct Named {
   std::string spelling;
   Role role{};
@@ -25,9 +22,10 @@ struct Named {
 // Every name that a node answers to in any lane.
 class Directory {
  public:
-  explicit Directory(const std::vector<const Scenario*>& lanes) {
+  explicit Directory(const std::vector<const Scenario*>& lanes) : lab_(lanes.front()->lab) {
     for (std::size_t index = 0; index < role_names.size(); ++index) {
-      add(std::string(role_names.at(index)), static_cast<Role>(index));
+      const auto role = static_cast<Role>(index);
+      if (lab_of(role) == lab_) add(std::string(name_of(role)), role);
     }
     for (const Scenario* scenario : lanes) {
       const Cast cast = cast_of(*scenario);
@@ -45,9 +43,10 @@ class Directory {
     const std::string folded = fold(name);
     if (const auto found = names_.find(folded); found != names_.end()) return found->second;
     const std::size_t dash = folded.rfind('-');
-    const auto* role = std::ranges::find(role_names, folded.substr(0, dash));
-    if (role != role_names.end() && parse_integer(folded.substr(dash + 1)) > 0) {
-      return {folded, static_cast<Role>(role - role_names.begin())};
+    const auto role = names_.find(folded.substr(0, dash));
+    if (role != names_.end() && role->first == name_of(role->second.role) &&
+        parse_integer(folded.substr(dash + 1)) > 0) {
+      return {folded, role->second.role};
     }
     std::vector<std::string> known;
     known.reserve(names_.size());
@@ -61,6 +60,7 @@ class Directory {
     names_.try_emplace(fold(name), Named{name, role});
   }
 
+  Lab lab_;
   std::map<std::string, Named> names_;
 };
 
@@ -74,23 +74,31 @@ std::vector<Site> steps_of(Role role) {
       return {Site::after_store, Site::after_confirm};
     case Role::consumer:
       return {Site::before_effect, Site::after_effect, Site::after_ack};
-    case Role::controller:
-    case Role::gateway:
+    default:
       break;
   }
-  return {};
+  std::vector<Site> steps;
+  for (const sim::SiteInfo& info : sim::all_sites) {
+    if (info.role() == name_of(role)) steps.push_back(info.site);
+  }
+  return steps;
 }
 
 void check_node_fault(const WrittenFault& written, const Named& node) {
   if (node.role == Role::controller) refuse(written.where, "scenario.fault.controller");
+  if (!can_fail(node.role))
+    refuse(written.where, "scenario.fault.never_fails", arg("node", node.spelling));
   const std::optional<Site> site = written.fault.site;
   const std::vector<Site> steps = steps_of(node.role);
   if (!site || std::ranges::find(steps, *site) != steps.end()) return;
   std::vector<std::string> names;
   names.reserve(steps.size());
-  for (const Site step : steps) names.emplace_back(sim::info_of(step).name);
+  for (const Site step : steps) {
+    if (sim::info_of(step).noun != sim::Noun::file)
+      names.emplace_back(sim::info_of(step).spelling());
+  }
   refuse(written.where, steps.empty() ? "scenario.fault.no_steps" : "scenario.fault.wrong_step",
-         arg("node", node.spelling), arg("step", sim::info_of(*site).name),
+         arg("node", node.spelling), arg("step", sim::info_of(*site).spelling()),
          arg("steps", join(names)));
 }
 
@@ -118,6 +126,11 @@ std::vector<std::string> groups_at(Site site, const Scenario& scenario) {
       break;
     case Site::replicate:
     case Site::replica_fetch:
+      break;
+    case Site::commit:
+    case Site::commit_reply:
+      if (scenario.lake.compaction.enabled) names.emplace_back("compactor");
+      if (scenario.lake.writer.batches > 0) names.emplace_back("writer");
       break;
     default:
       add_if([](HandlerKind) { return true; });

@@ -21,10 +21,17 @@ std::vector<std::string> verb_names() {
   return names;
 }
 
-const VerbInfo& verb_of(const Table& table) {
+// The keys by which that lab's faults name a subject.
+std::vector<std::string> subject_keys(Lab lab) {
+  if (lab == Lab::lake) return {"file", "batch"};
+  return {lab == Lab::batch ? "date" : "message"};
+}
+
+const VerbInfo& verb_of(const Table& table, Lab lab) {
   std::vector<std::string> keys = verb_names();
-  keys.insert(keys.end(), {"message", "step", "attempt", "nth", "at", "chance", "from", "until",
-                           "on", "by", "down", "for"});
+  std::ranges::copy(subject_keys(lab), std::back_inserter(keys));
+  keys.insert(keys.end(), {"step", "attempt", "nth", "at", "chance", "from", "until", "on", "by",
+                           "down", "for"});
   table.allow_only(keys);
   const VerbInfo* found = nullptr;
   for (const VerbInfo& verb : all_verbs) {
@@ -51,14 +58,37 @@ void forbid(const Table& table, std::initializer_list<std::string_view> keys,
   }
 }
 
-Site read_site(const Entry& entry, Verb verb) {
+// Steps may share a spelling, and are told apart by the node and by whether a file is named.
+Site read_site(const Table& table, const Entry& entry, const Fault& fault, Lab lab) {
+  std::vector<sim::SiteInfo> sites;
+  std::ranges::copy_if(sim::all_sites, std::back_inserter(sites), [&](const sim::SiteInfo& info) {
+    return lab_of(info.site) == lab && can_strike(fault.verb, info.site);
+  });
+  if (sites.empty()) {
+    refuse(entry.where, "scenario.fault.not_in_lab", arg("verb", info_of(fault.verb).name),
+           arg("lab", name_of(lab)));
+  }
+  std::ranges::stable_sort(sites, {}, [&](const sim::SiteInfo& info) {
+    return std::pair(!fault.target.starts_with(info.role()),
+                     (info.noun == sim::Noun::file) != (table.find("file") != nullptr));
+  });
   ValueType type{ValueKind::choice};
-  for (const sim::SiteInfo& info : sim::all_sites) {
-    if (can_strike(verb, info.site)) {
-      type.choices.push_back({info.name, static_cast<std::int64_t>(info.site)});
-    }
+  for (const sim::SiteInfo& info : sites) {
+    if (std::ranges::count(type.choices, info.spelling(), &Choice::name) > 0) continue;
+    type.choices.push_back({info.spelling(), static_cast<std::int64_t>(info.site)});
   }
   return static_cast<Site>(entry.read(type).number.value_or(0));
+}
+
+sim::Subject read_subject(const Table& table, const sim::SiteInfo& info) {
+  for (const std::string& key : subject_keys(lab_of(info.site))) {
+    if (key != key_of(info.noun)) forbid(table, {key}, "scenario.fault.not_with", info.spelling());
+  }
+  if (info.noun == sim::Noun::none) return {};
+  const bool is_date = info.noun == sim::Noun::date;
+  const auto number =
+      table.number(key_of(info.noun), is_date ? types::date() : types::number(1, limits::messages));
+  return number ? sim::Subject{static_cast<std::uint32_t>(*number)} : sim::Subject{};
 }
 
 std::string read_name(const Entry& entry) {
@@ -103,41 +133,48 @@ void read_occasion(const Table& table, Site site, WrittenFault& written) {
   const sim::SiteInfo& info = sim::info_of(site);
   const bool is_bare = info.kind == sim::SiteKind::bare_packet;
   if (is_bare) forbid(table, {"message", "attempt"}, "scenario.fault.bare_packet", info.name);
-  if (!is_bare) forbid(table, {"nth"}, "scenario.fault.nth", info.name);
-  fault.site = site;
-  if (const auto id = table.number("message", types::number(1, limits::messages))) {
-    fault.subject = {static_cast<std::uint32_t>(*id)};
+  const bool has_subjects = info.noun != sim::Noun::none;
+  if (has_subjects && table.find("nth") != nullptr) {
+    refuse(table.find("nth")->where, "scenario.fault.nth", arg("subject", info.spelling()),
+           arg("noun", key_of(info.noun)));
   }
+  if (table.find("attempt") != nullptr)
+    forbid(table, {"nth"}, "scenario.fault.not_with", "attempt");
+  fault.site = site;
+  fault.subject = read_subject(table, info);
   fault.at = table.instant("at");
   if (const Entry* chance = table.find("chance")) fault.chance = read_chance(*chance);
   read_stretch(table, fault);
 
   const bool is_confined = table.find("from") != nullptr || table.find("until") != nullptr;
-  if (const Entry* attempts = table.find(is_bare ? "nth" : "attempt")) {
+  if (const Entry* attempts = table.find(table.find("nth") != nullptr ? "nth" : "attempt")) {
     fault.attempts = read_attempts(*attempts);
   } else if (!fault.at && !fault.chance && (fault.subject || !is_confined)) {
-    if (!fault.subject && !is_bare) refuse(written.where, "scenario.fault.no_occasion");
+    if (!fault.subject && has_subjects)
+      refuse(written.where, "scenario.fault.no_occasion", arg("noun", key_of(info.noun)));
     fault.attempts = {1};
   }
 }
 
-void read_node_fault(const Table& table, const Entry& verb, WrittenFault& written) {
+void read_node_fault(const Table& table, const Entry& verb, Lab lab, WrittenFault& written) {
   Fault& fault = written.fault;
   fault.target = read_name(verb);
   if (const Entry* on = table.find("on")) written.on = read_name(*on);
   if (const Entry* step = table.find("step")) {
-    read_occasion(table, read_site(*step, fault.verb), written);
+    read_occasion(table, read_site(table, *step, fault, lab), written);
     return;
   }
-  forbid(table, {"message", "chance", "attempt", "nth", "from", "until"},
-         "scenario.fault.needs_step", verb.key);
+  forbid(table, {"message", "date", "file", "batch", "chance", "attempt", "nth", "from", "until"},
+         lab == Lab::messaging ? "scenario.fault.needs_step" : "scenario.fault.needs_data_step",
+         verb.key);
   fault.at = table.instant("at");
-  if (!fault.at) refuse(verb.where, "scenario.fault.no_time");
+  if (!fault.at)
+    refuse(verb.where, "scenario.fault.no_time", arg("noun", subject_keys(lab).front()));
 }
 
 void read_cut(const Table& table, const Entry& verb, Fault& fault) {
-  forbid(table, {"message", "step", "chance", "attempt", "nth", "on"}, "scenario.fault.not_with",
-         "cut");
+  forbid(table, {"message", "date", "file", "batch", "step", "chance", "attempt", "nth", "on"},
+         "scenario.fault.not_with", "cut");
   if (verb.shape != Shape::list || verb.items.size() != 2 ||
       same_name(verb.items[0], verb.items[1])) {
     refuse(verb.where, "scenario.fault.cut_ends");
@@ -174,8 +211,8 @@ Duration read_duration(const Table& table, const VerbInfo& verb, const Location&
 
 }  // namespace
 
-WrittenFault read_fault(const Table& table) {
-  const VerbInfo& verb = verb_of(table);
+WrittenFault read_fault(const Table& table, Lab lab) {
+  const VerbInfo& verb = verb_of(table, lab);
   const Entry& entry = *table.find(verb.name);
   WrittenFault written{.where = entry.where};
   Fault& fault = written.fault;
@@ -184,11 +221,11 @@ WrittenFault read_fault(const Table& table) {
   if (verb.verb == Verb::cut) {
     read_cut(table, entry, fault);
   } else if (verb.verb == Verb::crash || verb.verb == Verb::pause) {
-    read_node_fault(table, entry, written);
+    read_node_fault(table, entry, lab, written);
   } else {
     forbid(table, {"step"}, "scenario.fault.not_with", verb.name);
     if (const Entry* on = table.find("on")) fault.target = read_name(*on);
-    read_occasion(table, read_site(entry, verb.verb), written);
+    read_occasion(table, read_site(table, entry, fault, lab), written);
   }
   return written;
 }

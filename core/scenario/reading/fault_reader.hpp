@@ -15,7 +15,7 @@ struct WrittenFault {
   Location where;  // of its verb
 };
 
-WrittenFault read_fault(const Table& table);
+WrittenFault read_fault(const Table& table, Lab lab);
 
 // Checks a fault's names against the nodes of every lane, and spells them as those do.
 void resolve_names(std::vector<WrittenFault>& faults, const std::vector<const Scenario*>& lanes);

@@ -1,5 +1,6 @@
 #include "core/scenario/settings/table.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/scenario/fault_text.hpp"
@@ -76,7 +77,7 @@ void declare(Binder& bind, GeneralDraft& draft) {
   Scenario& scenario = draft.scenario;
   Value only_one;
   bind(only_one, {"format", choice({"1"}), "1"});
-  bind(only_one, {"lab", choice({"messaging"}), "messaging"});
+  bind(scenario.lab, {"lab", choice({lab_names.begin(), lab_names.end()}), "messaging"});
   bind(scenario.title, {"title", free_text(), ""});
   bind(scenario.description, {"description", free_text(), ""});
   bind(scenario.broker, {"broker", choice({broker_names.begin(), broker_names.end()}), "kafka"});
@@ -144,6 +145,19 @@ std::optional<BrokerKind> Setting::vendor() const {
   return std::nullopt;
 }
 
+std::optional<Lab> Setting::lab() const {
+  const auto is_in = [this](std::initializer_list<std::string_view> sections) {
+    return std::ranges::count(sections, section()) > 0;
+  };
+  if (is_in({"source", "job", "schedule", "backfill"})) return Lab::batch;
+  if (is_in({"files", "compaction", "writer", "table", "reader", "cleanup", "query"}))
+    return Lab::lake;
+  if (vendor() || is_in({"broker", "semantics", "workload", "gateway", "producer", "consumer"})) {
+    return Lab::messaging;
+  }
+  return std::nullopt;
+}
+
 std::string_view Setting::help() const {
   return text::phrase("settings.help." + std::string(name));
 }
@@ -155,6 +169,8 @@ const std::vector<Setting>& all_settings() {
     list<ProducerSettings>(settings);
     list<ConsumerSettings>(settings);
     list<VendorDraft>(settings);
+    list<BatchSettings>(settings);
+    list<LakeSettings>(settings);
     return settings;
   }();
   return table;

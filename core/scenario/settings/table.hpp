@@ -27,6 +27,8 @@ struct Setting {
   std::string_view section() const { return name.substr(0, name.find('.')); }
   std::optional<BrokerKind> vendor() const;
   std::string_view help() const;
+  std::optional<Lab> lab() const;  // none if it is every lab's
+  bool is_for(Lab wanted) const { return lab().value_or(wanted) == wanted; }
 };
 
 const std::vector<Setting>& all_settings();
@@ -58,6 +60,9 @@ class Binder {
     if (value.number) store(field.emplace(), value);
   }
   static void store(Value& field, const Value& value) { field = value; }
+  static void store(Date& field, const Value& value) {
+    field = value.number ? Date{static_cast<std::uint32_t>(*value.number)} : Date{};
+  }
   static void store(std::string& field, const Value& value) { field = value.text; }
   static void store(Duration& field, const Value& value) {
     field.micros = value.number.value_or(sim::forever.micros);
@@ -106,5 +111,7 @@ void declare(Binder& bind, GeneralDraft& draft);
 void declare(Binder& bind, ProducerSettings& producer);
 void declare(Binder& bind, ConsumerSettings& consumer);
 void declare(Binder& bind, VendorDraft& draft);
+void declare(Binder& bind, BatchSettings& batch);
+void declare(Binder& bind, LakeSettings& lake);
 
 }  // namespace acklab::scenario

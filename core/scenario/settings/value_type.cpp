@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/scenario/dates.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -105,6 +106,11 @@ Parsed parse_offset_reset(const ValueType& type, std::string_view text) {
   return parsed;
 }
 
+Parsed parse_day(std::string_view text) {
+  const std::optional<Date> date = parse_date(text);
+  return date ? Parsed{Fit::good, {spell_date(*date), date->value}} : Parsed{Fit::malformed};
+}
+
 Parsed parse_name(std::string_view text) {
   const bool is_plain = std::ranges::none_of(text, [](char letter) {
     return static_cast<unsigned char>(letter) < ' ' || letter == '"' || letter == '\\' ||
@@ -136,6 +142,8 @@ std::string describe_kind(const ValueType& type) {
                                       : "scenario.type.duration");
     case ValueKind::duration_range:
       return text::say("scenario.type.duration_range");
+    case ValueKind::date:
+      return text::say("scenario.type.date");
     case ValueKind::choice:
       if (type.choices.size() == 1) return text::say("scenario.type.only", arg("choice", choices));
       return text::say("scenario.type.choice", arg("choices", choices));
@@ -219,6 +227,10 @@ ValueType free_text() {
   return {ValueKind::text};
 }
 
+ValueType date() {
+  return {ValueKind::date};
+}
+
 ValueType name() {
   return {ValueKind::name};
 }
@@ -246,6 +258,8 @@ Parsed parse_value(const ValueType& type, std::string_view text) {
       return parse_span(type, text);
     case ValueKind::duration_range:
       return parse_range(type, text);
+    case ValueKind::date:
+      return parse_day(text);
     case ValueKind::flag:
     case ValueKind::choice:
       return parse_choice(type, text);

@@ -29,6 +29,7 @@ enum class ValueKind : std::uint8_t {
   offset_reset,    // a choice, or "by_duration:PT1H"
   text,
   name,
+  date,
 };
 
 struct Choice {
@@ -64,6 +65,7 @@ ValueType duration_range();
 ValueType choice(const std::vector<std::string_view>& names, ValueKind kind = ValueKind::choice);
 ValueType free_text();
 ValueType name();
+ValueType date();
 
 }  // namespace types
 

@@ -3,6 +3,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/timeline/event_filter.hpp"
 #include "core/analysis/timeline/offers.hpp"
 #include "core/analysis/timeline/sentence.hpp"
@@ -119,7 +120,7 @@ TEST_CASE("Every kind of record has a sentence") {
        ++kind) {
     if (kind > sim::Code(EngineEvent::link_healed).number() && kind < sim::first_lab_event)
       continue;
-    const std::string name(messaging::kind_name({.kind = static_cast<EngineEvent>(kind)}));
+    const std::string name(analysis::kind_name({.kind = static_cast<EngineEvent>(kind)}));
     CAPTURE(name);
     CHECK(text::has_phrase("events." + name + ".usual"));
   }

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/database/database.hpp"
+#include "core/analysis/record_names.hpp"
 #include "core/analysis/timeline/timeline.hpp"
 #include "core/export/run_file/replay.hpp"
 #include "core/export/run_file/schema.hpp"
@@ -84,7 +85,7 @@ std::string spelled(const analysis::Run& run) {
     ((text += fmt::format("{} ", parts)), ...) += '\n';
   };
   for (std::size_t id = 0; id < run.trace.size(); ++id) {
-    add(messaging::spell(topology, sim::RecordId::at(id), run.trace[id]), run.trace[id].place.value,
+    add(analysis::spell(topology, sim::RecordId::at(id), run.trace[id]), run.trace[id].place.value,
         run.trace[id].detail.number());
   }
   for (const auto& [point, node, time, next, rides_along] : run.points) {
@@ -153,7 +154,7 @@ TEST_CASE("Every kind and detail has a name of its own") {
       const sim::Record record{static_cast<Number>(kind), static_cast<Number>(detail)};
       if (detail > 0 && messaging::detail_name(record).empty()) break;
       const auto found =
-          messaging::record_named(messaging::kind_name(record), messaging::detail_name(record));
+          messaging::record_named(analysis::kind_name(record), messaging::detail_name(record));
       CAPTURE(kind, detail);
       REQUIRE((found && found->kind == record.kind && found->detail == record.detail));
       ++named;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/record_names.hpp"
 #include "core/messaging/names.hpp"
 #include "core/scenario/load.hpp"
 
@@ -67,7 +68,7 @@ std::vector<sim::Record> Play::records(std::string_view what) const {
   const std::size_t space = what.find(' ');
   std::vector<sim::Record> found;
   for (const sim::Record& record : run_.trace) {
-    if (messaging::kind_name(record) != what.substr(0, space)) continue;
+    if (analysis::kind_name(record) != what.substr(0, space)) continue;
     if (space == std::string_view::npos ||
         messaging::detail_name(record) == what.substr(space + 1)) {
       found.push_back(record);

@@ -1,0 +1,150 @@
+#include "core/scenario/data_labs/batch_reader.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "core/scenario/data_labs/orders.hpp"
+#include "core/scenario/library.hpp"
+#include "core/scenario/limits.hpp"
+#include "core/scenario/spelling.hpp"
+
+namespace acklab::scenario {
+namespace {
+
+using text::arg;
+
+void check_range(Date first, Date last, const Location& where) {
+  if (last < first)
+    refuse(where, "batch.range.backwards", arg("first", spell_date(first)),
+           arg("last", spell_date(last)));
+  if (last.value - first.value >= limits::dates)
+    refuse(where, "batch.limit.dates", arg("limit", limits::dates));
+}
+
+// Each item is a date, or a range of them: "2026-01-10..2026-01-12".
+std::vector<Date> read_dates(const Entry& entry) {
+  const auto date_in = [&](const std::string& text) {
+    Date date;
+    Binder::store(date, Entry{entry.key, entry.where, Shape::scalar, {text}}.read(types::date()));
+    return date;
+  };
+  if (entry.items.empty()) refuse(entry.where, "batch.range.empty");
+  std::set<Date> dates;
+  for (const std::string& item : entry.items) {
+    const std::size_t dots = item.find("..");
+    const Date first = date_in(item.substr(0, dots));
+    const Date last = dots == std::string::npos ? first : date_in(item.substr(dots + 2));
+    check_range(first, last, entry.where);
+    for (Date date = first; date <= last; ++date.value) dates.insert(date);
+    if (std::ssize(dates) > limits::dates)
+      refuse(entry.where, "batch.limit.dates", arg("limit", limits::dates));
+  }
+  return {dates.begin(), dates.end()};
+}
+
+std::vector<PlannedRun> read_runs(const std::vector<Table>& tables) {
+  if (std::ssize(tables) > limits::runs) {
+    refuse(tables.back().where, "scenario.limit.tables", arg("table", "run"),
+           arg("limit", limits::runs));
+  }
+  std::vector<PlannedRun> runs;
+  for (const Table& table : tables) {
+    table.allow_only({"at", "dates"});
+    const Entry* dates = table.find("dates");
+    runs.push_back({table.instant("at").value_or(sim::Instant{}),
+                    dates == nullptr ? std::vector<Date>() : read_dates(*dates)});
+  }
+  return runs;
+}
+
+void settle_dates(Resolver& resolver, BatchSettings& batch) {
+  const auto settle = [&](Date& date, std::string_view key, Date usual) {
+    if (date) return;
+    date = usual;
+    resolver.derive(key, spell_date(date), "batch.derived.orders");
+  };
+  const std::vector<Date> dates = dates_of(*batch.orders);
+  settle(batch.schedule.first, "schedule.first", dates.front());
+  settle(batch.backfill.from, "backfill.from", dates.front());
+  settle(batch.backfill.to, "backfill.to", dates.back());
+  // A date's scheduled run begins as that date ends.
+  settle(batch.job.today, "job.today",
+         days_after(batch.schedule.days > 0 ? batch.schedule.first : dates.back(), 1));
+  if (batch.backfill.at)
+    check_range(batch.backfill.from, batch.backfill.to,
+                resolver.where({"backfill.from", "backfill.to", "backfill.at"}));
+}
+
+// The line on which a value begins: the next, if it is a string that opens with a line break.
+Location start_of_value(const SourceText& source, Location key) {
+  std::string_view rest = source.text;
+  for (std::uint32_t line = 1; line < key.line; ++line) rest.remove_prefix(rest.find('\n') + 1);
+  const std::string_view line = trim(rest.substr(0, rest.find('\n')));
+  if (key.line > 0 && (line.ends_with("= '''") || line.ends_with(R"(= """)"))) ++key.line;
+  return key;
+}
+
+}  // namespace
+
+BatchReader::BatchReader(const SourceText& source, Table& root)
+    : source_(&source),
+      order_tables_(root.take_tables("order")),
+      runs_(read_runs(root.take_tables("run"))),
+      attachments_(source.kept) {}
+
+SourceText BatchReader::attach(const std::string& name, const Location& where, Scenario& scenario) {
+  auto found = std::ranges::find(attachments_, name, &Attachment::name);
+  if (found == attachments_.end()) {
+    const std::string path = (std::filesystem::path(source_->folder) / name).string();
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(path, unknown))
+      refuse(where, "batch.no_file", arg("path", path));
+    found = attachments_.insert(
+        found, {name, std::make_shared<const std::string>(read_source(path).text), path});
+  }
+  scenario.attachments.push_back(*found);
+  return {found->path.empty() ? name : found->path, *found->text};
+}
+
+void BatchReader::read_orders(Resolver& resolver, Scenario& scenario) {
+  const std::string& name = scenario.batch.source;
+  const Location where = resolver.where({"source"});
+  const SourceText csv = name.empty() ? SourceText{} : attach(name, where, scenario);
+  std::shared_ptr<const Orders>& orders = orders_[name];
+  if (!orders) {
+    orders = std::make_shared<const Orders>(with_written_orders(
+        name.empty() ? course_orders() : read_orders_csv(csv), order_tables_, where));
+  }
+  scenario.batch.orders = orders;
+}
+
+void BatchReader::read_sql(Resolver& resolver, Scenario& scenario) {
+  JobSettings& job = scenario.batch.job;
+  const Location where = resolver.where({"job.sql"});
+  if (!lower_case(job.sql).ends_with(".sql") || job.sql.find('\n') != std::string::npos) {
+    job.sql_where = start_of_value(*source_, where);
+    return;
+  }
+  SourceText file = attach(job.sql, where, scenario);
+  check_is_text(file);
+  if (trim(file.text).empty()) refuse({file.name}, "batch.sql.empty");
+  job.sql = std::move(file.text);
+  job.sql_where = {file.name, 1};
+}
+
+void BatchReader::read(Resolver& resolver, Scenario& scenario) {
+  BatchSettings& batch = scenario.batch;
+  declare(resolver, batch);
+  if (batch.job.group_by.empty() || batch.job.group_by.front() != GroupColumn::date) {
+    refuse(resolver.where({"job.group_by"}), "batch.needs_date");
+  }
+  read_orders(resolver, scenario);
+  read_sql(resolver, scenario);
+  settle_dates(resolver, batch);
+  batch.runs = runs_;
+  if (batch.runs.empty() && batch.schedule.days == 0 && !batch.backfill.at)
+    batch.runs.emplace_back();
+}
+
+}  // namespace acklab::scenario
