@@ -38,6 +38,7 @@ void Workbench::build_frame(Transcript* transcript) {
   const bool navigates = in_dialog || is_tabbing_;
   io.ConfigFlags = navigates ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_None;
   chrome_.is_waiting = false;
+  if (session_->comparison() != nullptr) chrome_.turn_to(session_->explored().lab());
 
   new_frame_with_whole_chords();
   ImGui::SetNextWindowPos({0, 0});

@@ -55,7 +55,8 @@ void place_steps(std::vector<Statement>& statements) {
 std::string sql_of(const JobSettings& job) {
   if (!job.sql.empty()) return job.sql;
   const std::string totals = fmt::format(
-      "SELECT {0}, count(*) AS orders,\n  sum(qty * price) AS revenue\nFROM orders{1} GROUP BY {0}",
+      "SELECT {0}, count(*) AS orders,\n  sum(qty * price) AS revenue\nFROM orders{1}\nGROUP BY "
+      "{0}",
       keys_of(job), job.write == WriteMode::replace_table ? "" : " WHERE date = :date");
   const std::string insert = "INSERT INTO daily_revenue\n" + totals;
   switch (job.write) {

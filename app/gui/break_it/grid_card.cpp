@@ -40,6 +40,7 @@ constexpr std::array<FateLook, fate_names.size()> fate_looks{{{Icon::lost, Tone:
                                                               {Icon::duplicate, Tone::duplicate},
                                                               {Icon::warning, Tone::danger},
                                                               {Icon::bin, Tone::neutral},
+                                                              {Icon::warning, Tone::neutral},
                                                               {Icon::late, Tone::late},
                                                               {Icon::unequal, Tone::danger},
                                                               {Icon::clock, Tone::neutral},
@@ -49,16 +50,26 @@ std::string_view fate_words(std::size_t fate) {
   return phrase("break_it.fate." + std::string(fate_names.at(fate)));
 }
 
+std::string site_words_of(sim::Site site) {
+  const sim::SiteInfo& info = sim::info_of(site);
+  if (scenario::lab_of(site) == scenario::Lab::messaging)
+    return say("break_it.site." + std::string(info.name));
+  return info.kind == sim::SiteKind::step ? say("window.step." + std::string(info.name))
+                                          : scenario::site_words(site, {});
+}
+
 std::string point_words(const sim::Fault& kind) {
   using scenario::role_words;
-  const std::string site =
-      kind.site ? say("break_it.site." + std::string(sim::info_of(*kind.site).name)) : "";
+  const std::string site = kind.site ? site_words_of(*kind.site) : "";
   std::string words =
       say("break_it.verb." + std::string(scenario::info_of(kind.verb).name), arg("site", site),
           arg("node", role_words(kind.target)), arg("other", role_words(kind.other_end)));
   const bool names_node = !kind.site || sim::info_of(*kind.site).kind == sim::SiteKind::step;
   // Only a name of the scenario's own adds anything to a packet's.
-  if (names_node || role_words(kind.target) != kind.target || kind.target.empty()) return words;
+  const bool may_be_either = kind.site == sim::Site::commit || kind.site == sim::Site::commit_reply;
+  if (names_node || (role_words(kind.target) != kind.target && !may_be_either) ||
+      kind.target.empty())
+    return words;
   return say("scenario.describe.on", arg("fault", words), arg("node", role_words(kind.target)));
 }
 
@@ -201,7 +212,8 @@ void GridCard::draw(const Canvas& canvas, Session& session, Chrome& chrome, Rect
     if (draw_unfinished(canvas, "grid", area, words)) start(session);
   } else {
     draw_footnote(canvas, area,
-                  say("break_it.grid.method", arg("runs", analysis::count_words(grid->runs))));
+                  say(analysis::key_in(session.explored().lab(), "break_it.grid.method"),
+                      arg("runs", analysis::count_words(grid->runs))));
     draw_rows(canvas, session, chrome, *grid, own_, area);
   }
 }

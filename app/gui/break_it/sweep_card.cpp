@@ -39,10 +39,13 @@ std::string hazard_words(std::size_t hazard, std::string_view part) {
              std::string(part));
 }
 
-// The first is always among them.
+// The first of its lab's is always among them.
 std::vector<std::size_t> hazards_met(const Comparison& lanes) {
-  std::vector<std::size_t> met{0};
-  for (std::size_t index = 1; index < sweep::hazards.size(); ++index) {
+  const auto* first =
+      std::ranges::find(sweep::hazards, lanes.base.lab,
+                        [](const sweep::Hazard& hazard) { return scenario::lab_of(hazard.site); });
+  std::vector met{static_cast<std::size_t>(first - sweep::hazards.begin())};
+  for (std::size_t index = met.front() + 1; index < sweep::hazards.size(); ++index) {
     if (std::ranges::count(lanes.fault_spots, sweep::hazards.at(index).site, &FaultSpot::site) >
         0) {
       met.push_back(index);
@@ -114,7 +117,8 @@ void draw_charts(const Canvas& canvas, const Comparison& lanes, const std::vecto
   for (const bool is_lost : {false, true}) {
     Rect box = is_lost ? area.take_right(width) : area.take_left(width);
     icon_and_text(canvas, box.take_top(canvas.u(1.5F)), is_lost ? Icon::lost : Icon::duplicate,
-                  phrase(is_lost ? "break_it.sweep.lost" : "break_it.sweep.duplicates"),
+                  phrase(analysis::key_in(lanes.base.lab, is_lost ? "break_it.sweep.lost"
+                                                                  : "break_it.sweep.duplicates")),
                   {Face::bold, 0.95F}, canvas.strong(is_lost ? Tone::danger : Tone::duplicate),
                   Align::left);
     box.take_top(canvas.u(0.3F));
@@ -260,6 +264,8 @@ void SweepCard::draw(const Canvas& canvas, const Session& session, Chrome& chrom
                 say(std::cmp_less(seeds, chrome.sweep_seeds) ? "break_it.sweep.cut_short"
                                                              : "break_it.sweep.method",
                     arg("seeds", analysis::number_words(seeds))));
+  if (lanes.base.lab != scenario::Lab::messaging)
+    return draw_charts(canvas, lanes, *tallies, hazard_, area);
   const auto rows = static_cast<float>(lanes.lanes.size());
   const float row_height = rows > 3 ? 2.05F : cost_row_height;
   const Rect costs =

@@ -47,8 +47,10 @@ Rect draw_outcome_bar(const Canvas& canvas, Session& session, Rect& area, float 
     draw_notice(
         canvas, bar, tone == Tone::good ? Icon::tick : Icon::warning,
         say(lane.lane.name.empty() ? "editing.settings.outcome" : "editing.settings.lane_outcome",
-            arg("lane", lane.lane.name), arg("total", number_words(report.total)),
-            arg("expected", number_words(report.expected_total)),
+            arg("lane", lane.lane.name),
+            arg("total", number_words(lane.run.lake ? lane.run.report.number(scenario::Field::rows)
+                                                    : report.total)),
+            arg("expected", number_words(lane.run.lake ? report.sent : report.expected_total)),
             arg("verdict", scenario::join(words))),
         tone);
   }

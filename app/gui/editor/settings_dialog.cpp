@@ -98,7 +98,8 @@ void draw_lane_controls(const Canvas& canvas, Session& session, Rect row) {
 // Another broker's setting is not listed, as it would change nothing.
 std::string elsewhere(const scenario::Lane& lane, std::string_view query) {
   for (const scenario::Setting& setting : scenario::all_settings()) {
-    if (setting.vendor().value_or(lane.scenario.broker) != lane.scenario.broker &&
+    if (setting.is_for(lane.scenario.lab) &&
+        setting.vendor().value_or(lane.scenario.broker) != lane.scenario.broker &&
         matches(setting, setting.name, query)) {
       return say("editing.settings.elsewhere", arg("key", setting.name),
                  arg("broker", broker_name(*setting.vendor())));
@@ -161,8 +162,10 @@ void SettingsDialog::draw_pages(const Canvas& canvas, Session& session, Chrome& 
     return link(canvas, id, rest.take_top(pitch).inset(canvas.u(0.7F), 0),
                 phrase("editing.settings." + id));
   };
-  if (offer("add_producer")) add_client(session, Client::producer);
-  if (offer("add_consumer")) add_client(session, Client::consumer);
+  if (session.explored().lab() == scenario::Lab::messaging) {
+    if (offer("add_producer")) add_client(session, Client::producer);
+    if (offer("add_consumer")) add_client(session, Client::consumer);
+  }
   if (offer("edit_faults")) chrome.faults_open = true;
   if (offer("edit_text")) chrome.text_open = true;
 }
@@ -193,8 +196,9 @@ void SettingsDialog::draw_page(const Canvas& canvas, Session& session, Rect area
     draw_lane_controls(canvas, session, heading);
     for (const SettingGroup& any : groups_) {
       for (const SettingRow& row : any.rows) {
-        const bool is_usual =
-            row.key == "broker" || row.key == "semantics" || row.key.ends_with(".handler");
+        const bool is_usual = row.key == "broker" || row.key == "semantics" ||
+                              row.key.ends_with(".handler") || row.key == "job.write" ||
+                              row.key == "compaction.commit";
         if (is_usual || row.origin.layer == scenario::Layer::lane) rows.push_back(&row);
       }
     }

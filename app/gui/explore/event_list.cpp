@@ -72,7 +72,7 @@ void EventList::draw_controls(const Scene& scene, Rect row) {
   const scenario::MessageId selected = scene.session.selected();
   if (!selected && scope_ == Scope::message) scope_ = Scope::all;
   std::vector<std::string> labels{say("explore.events.all"), say("explore.events.trouble")};
-  if (selected) labels.push_back(say("window.copy.message", arg("message", selected.value)));
+  if (selected) labels.push_back(words_about(scene.lane, "window.copy.message", selected));
   const float width = canvas.u(6.6F) * static_cast<float>(labels.size());
   if (const auto clicked = segments(canvas, "events.scope", row.take_right(width), labels,
                                     static_cast<std::size_t>(scope_))) {

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "app/gui/explore/stage_card.hpp"
+#include "app/gui/labs/cost_panel.hpp"
+#include "app/gui/labs/runs_panel.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/panels/scoreboard.hpp"
 #include "app/gui/panels/settings_panel.hpp"
@@ -24,7 +26,8 @@ constexpr float least_card_height = 9;
 constexpr float tabs_height = 2.5F;
 constexpr float scoreboard_height = 12.4F;
 
-constexpr auto tab_names = std::to_array<const char*>({"sequence", "plots", "tables", "events"});
+constexpr auto tab_names = std::to_array<const char*>(
+    {"sequence", "plots", "tables", "events", "runs", "rows", "job", "files", "query", "cost"});
 
 // Returns its inside.
 Rect draw_card(const Canvas& canvas, const Rect& card) {
@@ -35,14 +38,16 @@ Rect draw_card(const Canvas& canvas, const Rect& card) {
 // Returns what is left of the row.
 Rect draw_tabs(const Canvas& canvas, Chrome& chrome, Rect row) {
   draw_enlarge_button(canvas, chrome, Enlarged::panel, row);
-  for (std::size_t index = 0; index < tab_names.size(); ++index) {
-    const std::string name = tab_names.at(index);
+  for (int number = 1; const Tab tab : tabs_of(chrome.lab)) {
+    const std::string name = tab_names.at(static_cast<std::size_t>(tab));
     const std::string_view label = phrase("explore.tab." + name + ".name");
     const Rect box = row.take_left(canvas.width_of(label, type::strong) + canvas.u(1.6F))
                          .moved(-canvas.u(0.8F), 0);
-    const Touch state = touch(canvas, "tab." + name, box, phrase("explore.tab." + name + ".hint"));
-    if (state.clicked) chrome.show(static_cast<Tab>(index));
-    const bool is_shown = chrome.tab == static_cast<Tab>(index);
+    const Touch state =
+        touch(canvas, "tab." + name, box,
+              text::say("explore.tab." + name + ".hint", text::arg("key", number++)));
+    if (state.clicked) chrome.show(tab);
+    const bool is_shown = chrome.tab == tab;
     const ImU32 accent = canvas.strong(Tone::accent);
     const ImU32 idle = state.hovered ? canvas.palette().ink : canvas.palette().muted;
     canvas.text(box, label, {is_shown ? Face::bold : Face::regular, type::strong.size},
@@ -103,22 +108,41 @@ void draw_scoreboard(const Scene& scene, Rect& column) {
 
 void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrome,
                            const Rect& toolbar, const Rect& area) {
+  const Scene scene(canvas, session, chrome, session.explored());
   ImGui::PushID(static_cast<int>(chrome.tab));
   switch (chrome.tab) {
     case Tab::sequence:
-      sequence_.draw(Scene(canvas, session, chrome, session.explored()), toolbar, area);
+      sequence_.draw(scene, toolbar, area);
       break;
 
     case Tab::plots:
-      plots_.draw(Scene(canvas, session, chrome, session.explored()), area);
+      plots_.draw(scene, area);
       break;
 
     case Tab::tables:
-      tables_.draw(Scene(canvas, session, chrome, session.explored()), area);
+      tables_.draw(scene, area);
       break;
 
     case Tab::events:
-      events_.draw(Scene(canvas, session, chrome, session.explored()), area);
+      events_.draw(scene, area);
+      break;
+    case Tab::runs:
+      draw_runs_panel(scene, area);
+      break;
+    case Tab::rows:
+      rows_.draw(scene, area);
+      break;
+    case Tab::job:
+      job_.draw(scene, area);
+      break;
+    case Tab::files:
+      files_.draw(scene, area);
+      break;
+    case Tab::query:
+      query_.draw(scene, area);
+      break;
+    case Tab::cost:
+      draw_cost_panel(scene, area);
       break;
   }
   ImGui::PopID();

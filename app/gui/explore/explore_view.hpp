@@ -5,6 +5,10 @@
 #include "app/gui/explore/event_list.hpp"
 #include "app/gui/explore/plots.hpp"
 #include "app/gui/explore/why_panel.hpp"
+#include "app/gui/labs/files_panel.hpp"
+#include "app/gui/labs/job_panel.hpp"
+#include "app/gui/labs/query_panel.hpp"
+#include "app/gui/labs/rows_panel.hpp"
 #include "app/gui/sequence/sequence_panel.hpp"
 #include "app/gui/tables/tables_panel.hpp"
 
@@ -29,6 +33,10 @@ class ExploreView {
   TablesPanel tables_;
   EventList events_;
   WhyPanel why_;
+  RowsPanel rows_;
+  JobPanel job_;
+  FilesPanel files_;
+  QueryPanel query_;
   std::optional<float> stage_share_;  // of the column's height, once the splitter has been moved
 };
 

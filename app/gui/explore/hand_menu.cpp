@@ -144,7 +144,7 @@ void HandMenu::list_targets(sim::Instant now) {
   const scenario::Cast& cast = lane.run.topology.cast;
   for (std::size_t index = 0; index < cast.roster.nodes.size(); ++index) {
     const auto node = sim::NodeId::at(index);
-    if (cast.part_of(node).role == scenario::Role::controller) continue;
+    if (!can_fail(cast.part_of(node).role)) continue;
     branches_.push_back({capitalised(node_name(lane.run.topology, node)), {&lane, {}, node}});
   }
 }
@@ -300,6 +300,7 @@ void take(Session& session, const Offer& offer) {
 
 void send_a_message(Session& session) {
   const LaneRun& lane = session.explored();
+  if (lane.lab() != scenario::Lab::messaging) return;
   take(session,
        analysis::offers_for_operator(lane.run, lane.timeline, session.transport()->now()).front());
 }

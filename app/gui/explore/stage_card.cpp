@@ -22,7 +22,8 @@ constexpr float least_scale = 0.78F;
 constexpr float most_scale = 1.6F;
 
 float height_wanted(const messaging::Topology& topology) {
-  return std::max(stage_height(topology), roomy_height);
+  return std::max(stage_height(topology),
+                  topology.lab() == scenario::Lab::messaging ? roomy_height : roomy_height + 1.6F);
 }
 
 void draw_header(const Scene& scene, Rect row) {
@@ -35,7 +36,8 @@ void draw_header(const Scene& scene, Rect row) {
                       .hint = phrase("explore.stage.by_hand_hint")})) {
     scene.chrome.by_hand = {&scene.lane};
   }
-  if (press_at_right(canvas, row,
+  if (scene.lane.lab() == scenario::Lab::messaging &&
+      press_at_right(canvas, row,
                      {.id = "send",
                       .label = phrase("explore.stage.send"),
                       .icon = Icon::envelope,

@@ -6,6 +6,7 @@
 #include "app/gui/explore/why_fix.hpp"
 #include "app/gui/explore/why_pages.hpp"
 #include "app/gui/look/widgets.hpp"
+#include "app/gui/words/event_words.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/text/catalogue.hpp"
@@ -133,6 +134,7 @@ std::optional<std::size_t> WhyPanel::question_to_show(const Scene& scene) const 
     if (turned_to_ && questions[*turned_to_].message == selected) return turned_to_;
     return inquirer_.first_question_about(selected);
   }
+  if (turned_to_ && !questions[*turned_to_].message) return turned_to_;
   // Unasked, it does not give away what is still to come.
   if (questions.empty() || questions.front().record > scene.cursor) return std::nullopt;
   return 0;
@@ -174,10 +176,11 @@ void WhyPanel::draw_calm(const Scene& scene, Rect area) {
   const bool is_settled = !has_questions && scene.cursor == scene.timeline.end();
   std::string state = is_settled ? "why.all_well" : "why.so_far";
   if (selected && has_questions) state = "why.this_one_well";
-  write(canvas, area, say(state + ".heading", arg("message", selected.value)), question_type,
+  write(canvas, area, words_about(scene.lane, state + ".heading", selected), question_type,
         canvas.palette().ink);
   area.take_top(canvas.u(0.5F));
-  write(canvas, area, phrase(state + ".advice"), step_type, canvas.palette().muted);
+  write(canvas, area, words_about(scene.lane, state + ".advice", selected), step_type,
+        canvas.palette().muted);
   area.take_top(canvas.u(0.8F));
   if (has_questions && press(canvas, area.take_top(canvas.u(control_height)),
                              {.id = "why.first", .label = phrase("why.first")})) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/gui/look/fields.hpp"
+#include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/export/run_file/run_file.hpp"
 #include "core/text/catalogue.hpp"
@@ -151,7 +152,7 @@ void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, co
   std::vector labels{say("export.dialog.whole")};
   if (session.selected()) {
     scopes.push_back(Scope::message);
-    labels.push_back(say("export.dialog.message", arg("message", session.selected().value)));
+    labels.push_back(words_about(session.explored(), "export.dialog.message", session.selected()));
   }
   if (session.view() == View::explore && chrome.tab == Tab::sequence &&
       &runs.lane(lane_) == &session.explored()) {

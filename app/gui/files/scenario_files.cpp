@@ -1,5 +1,6 @@
 #include "app/gui/files/scenario_files.hpp"
 
+#include <filesystem>
 #include <utility>
 
 #include "app/gui/files/file_watch.hpp"
@@ -8,6 +9,7 @@
 #include "app/gui/session/worker.hpp"
 #include "core/export/atomic_file.hpp"
 #include "core/export/run_file/run_file.hpp"
+#include "core/export/scenario_file.hpp"
 #include "core/scenario/library.hpp"
 
 namespace acklab::gui {
@@ -16,21 +18,26 @@ namespace {
 using scenario::SourceText;
 
 Edit replacement(std::string text) {
-  return [text = std::move(text)](const SourceText& old) { return SourceText{old.name, text}; };
+  return [text = std::move(text)](const SourceText& old) {
+    return SourceText{old.name, text, old.folder, old.kept};
+  };
 }
 
 Draft read_draft(const std::string& path) {
   // A pipe or a device could keep the reader waiting for ever.
   if (!is_file(path)) scenario::refuse({short_path(path)}, "files.error.not_a_file");
-  return {.source = {file_name_of(path), scenario::read_source(path).text}, .path = path};
+  SourceText source = scenario::read_source(path);
+  source.name = file_name_of(path);
+  return {.source = std::move(source), .path = path};
 }
 
 // It has no path of its own, so saving asks where the scenario should go.
 Draft read_run_draft(const std::string& path) {
   auto stored = std::make_shared<const exports::StoredRun>(exports::open_run_file(path));
-  return {.source = {file_name_of(path), stored->inputs.source.text},
-          .options = stored->inputs.options,
-          .stored = stored};
+  return {
+      .source = {file_name_of(path), stored->inputs.source.text, {}, stored->inputs.source.kept},
+      .options = stored->inputs.options,
+      .stored = stored};
 }
 
 }  // namespace
@@ -208,7 +215,9 @@ void ScenarioFiles::recover() {
   if (!left_work_) return;
   question_ = Question::none;
   is_recovering_ = true;
-  session_->open({.source = {left_work_->name, left_work_->original}, .path = left_work_->path});
+  session_->open({.source = {left_work_->name, left_work_->original,
+                             std::filesystem::path(left_work_->path).parent_path().string()},
+                  .path = left_work_->path});
   session_->edit(replacement(left_work_->text));
 }
 
@@ -247,7 +256,11 @@ void ScenarioFiles::write(const std::string& path) {
       scenario::refuse({file_name_of(path)}, "files.error.typed",
                        text::arg("cause", session_->error()));
     }
-    exports::save_file(path, text());
+    std::vector<scenario::Attachment> attachments;
+    for (const auto& lane : session_->runs()->alone)
+      std::ranges::copy(lane->lanes.front()->lane.scenario.attachments,
+                        std::back_inserter(attachments));
+    exports::save_scenario(path, text(), attachments);
   } catch (const scenario::BadInput& failure) {
     session_->report(failure.what());
     never_mind();

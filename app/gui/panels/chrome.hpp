@@ -2,8 +2,11 @@
 
 #include <array>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include "app/gui/look/theme.hpp"
+#include "core/scenario/lab.hpp"
 #include "core/sim/ids.hpp"
 
 namespace acklab::gui {
@@ -19,7 +22,27 @@ struct HandTarget {
 
 inline constexpr std::array zoom_levels{0.7F, 0.85F, 1.0F, 1.25F, 1.5F};
 
-enum class Tab : std::uint8_t { sequence, plots, tables, events };
+enum class Tab : std::uint8_t {
+  sequence,
+  plots,
+  tables,
+  events,
+  runs,
+  rows,
+  job,
+  files,
+  query,
+  cost
+};
+
+inline std::span<const Tab> tabs_of(scenario::Lab lab) {
+  static constexpr std::array messaging{Tab::sequence, Tab::plots, Tab::tables, Tab::events};
+  static constexpr std::array batch{Tab::runs, Tab::rows, Tab::job, Tab::sequence, Tab::events};
+  static constexpr std::array lake{Tab::files, Tab::query, Tab::cost, Tab::sequence, Tab::events};
+  if (lab == scenario::Lab::messaging) return messaging;
+  return lab == scenario::Lab::batch ? batch : lake;
+}
+
 enum class Enlarged : std::uint8_t { nothing, stage, panel };
 
 // The state of the window itself, as opposed to the session's: none of it is undone or saved.
@@ -35,6 +58,8 @@ struct Chrome {
   int scroll = 0;  // steps down that the keyboard has asked for, until the view takes them
 
   Tab tab = Tab::sequence;
+  scenario::Lab lab{};              // whose tab that is
+  std::optional<std::size_t> file;  // of a lake, whose footer is shown
   Enlarged enlarged = Enlarged::nothing;
   bool favours_settings = false;  // over Why, where there is room for only one
   bool wants_search = false;      // until the event list takes the keyboard
@@ -48,6 +73,9 @@ struct Chrome {
 
   void switch_theme() { theme = theme == Theme::light ? Theme::dark : Theme::light; }
   void toggle(Enlarged part) { enlarged = enlarged == part ? Enlarged::nothing : part; }
+  void turn_to(scenario::Lab shown) {
+    if (std::exchange(lab, shown) != shown) tab = tabs_of(lab).front();
+  }
   void show(Tab wanted) {
     tab = wanted;
     if (enlarged == Enlarged::stage) enlarged = Enlarged::nothing;

@@ -134,6 +134,7 @@ void FaultsDialog::draw_fields(const Canvas& canvas, const Comparison& compariso
     choice_.actor = menu.spots[*picked]->actor;
   }
   const std::vector<FaultSpot::Arrival>& arrivals = menu.spots[menu.spot]->arrivals;
+  const sim::Noun noun = sim::info_of(menu.choice.site).noun;
   // The first entry is one chosen message, and the rest are chances.
   const auto chance =
       static_cast<std::size_t>(std::ranges::find(percents, choice_.percent) - percents.begin());
@@ -144,9 +145,10 @@ void FaultsDialog::draw_fields(const Canvas& canvas, const Comparison& compariso
     choice_.percent = percents.at(*picked);
   }
   if (!menu.choice.percent && menu.choice.message) {
-    if (const auto picked = field("message", arrivals.size(), menu.arrival, [&](std::size_t index) {
-          return std::to_string(arrivals[index].message.value);
-        })) {
+    if (const auto picked = field(std::string(scenario::key_of(noun)), arrivals.size(),
+                                  menu.arrival, [&](std::size_t index) {
+                                    return scenario::subject_words(noun, arrivals[index].message);
+                                  })) {
       choice_.message = arrivals[*picked].message;
     }
   }

@@ -1,5 +1,6 @@
 #include "app/gui/panels/lane_card.hpp"
 
+#include "app/gui/labs/lab_stages.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/panels/scoreboard.hpp"
 #include "app/gui/stage/broker_box.hpp"
@@ -198,6 +199,8 @@ void draw_strip(const Card& card, Rect rest) {
   words.take_top(canvas.u(0.2F));
   draw_ending(scene, words, type::note);
   draw_difference(card, words, Align::left);
+
+  if (scene.lane.lab() != scenario::Lab::messaging) return draw_data_strip(scene, rest);
 
   // In all lanes or in none, so that their effects line up.
   const auto has_room_for_broker = [&](const auto& lane) {

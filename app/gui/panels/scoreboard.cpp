@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -33,13 +34,16 @@ void ask_why(const Scene& scene, analysis::AnomalyKind kind) {
   if (session.view() != View::explore) session.explore(scene.lane);
 }
 
-void draw_tile(const Scene& scene, const Rect& box, const std::string& name, std::uint32_t count,
+void draw_tile(const Scene& scene, const Rect& box, const std::string& name, std::int64_t count,
                analysis::AnomalyKind kind) {
   const Canvas& canvas = scene.canvas;
   const Sign sign = sign_of(kind);
   const Tone tone = count > 0 ? sign.tone : Tone::neutral;
   canvas.fill(box, canvas.tint(tone), 0.6F);
-  const std::string hint = say("window.count.hint." + name);
+  const auto words = [&](const std::string& key) {
+    return say(analysis::key_in(scene.lane.lab(), key + name));
+  };
+  const std::string hint = words("window.count.hint.");
   if (count > 0) {
     const Touch state = touch(canvas, "why_" + name + "." + scene.lane.lane.name, box,
                               say("window.count.ask", arg("meaning", hint)));
@@ -64,13 +68,46 @@ void draw_tile(const Scene& scene, const Rect& box, const std::string& name, std
     figure.take_left(icon_width);
   }
   canvas.text(figure, number, size, canvas.strong(tone));
-  canvas.text(rest.take_top(canvas.u(1.2F)), say("window.count." + name), {Face::medium, 0.85F},
+  canvas.text(rest.take_top(canvas.u(1.2F)), words("window.count."), {Face::medium, 0.85F},
               canvas.strong(tone), Align::centre);
+}
+
+// These figures are too long to have their findings beside them.
+void draw_data_score(const Scene& scene, Rect area) {
+  const Canvas& canvas = scene.canvas;
+  const Score score = score_of(scene.lane, scene.cursor);
+  area = area.with_height(canvas.u(3.9F)).moved(0, -canvas.u(0.2F));
+  Rect top = area.take_top(canvas.u(2.5F));
+  const Rect of = top.take_right(canvas.width_of(score.of, type::body) + canvas.u(0.1F));
+  top.take_right(canvas.u(0.5F));
+  const Rect figure = canvas.text(
+      top, number_words(score.figure), {type::figure.face, 2.3F},
+      score.findings.empty() ? canvas.palette().ink : canvas.strong(score.findings.front().tone));
+  canvas.text(of.moved(figure.right + canvas.u(0.5F) - of.left, canvas.u(0.4F)), score.of,
+              type::body, canvas.palette().muted);
+  const Type type = score.findings.size() > 1 ? Type{Face::bold, 0.85F} : type::strong;
+  const std::size_t shown = std::min<std::size_t>(score.findings.size(), 2);
+  const float width = area.width() / static_cast<float>(std::max<std::size_t>(shown, 1));
+  for (const Finding& finding : std::span(score.findings).first(shown)) {
+    icon_and_text(canvas, area.take_left(width),
+                  finding.tone == Tone::good ? Icon::tick : Icon::none, finding.words, type,
+                  canvas.strong(finding.tone), Align::left);
+  }
+}
+
+Counts counts_at(const Scene& scene) {
+  if (scene.lane.lab() != scenario::Lab::messaging)
+    return score_of(scene.lane, scene.cursor).counts;
+  const analysis::Tally& tally = scene.timeline[last_group(scene)].tally.at(scene.cursor);
+  return {tally.lost, tally.duplicates, tally.order_breaks,
+          say("window.count.layers", arg("stored", number_words(tally.stored_twice)),
+              arg("redelivered", number_words(tally.redeliveries)))};
 }
 
 }  // namespace
 
 void draw_money(const Scene& scene, const Rect& area) {
+  if (scene.lane.lab() != scenario::Lab::messaging) return draw_data_score(scene, area);
   const Canvas& canvas = scene.canvas;
   const scenario::GroupId group = last_group(scene);
   const analysis::GroupReport& report = scene.lane.run.report.last_group();
@@ -119,21 +156,20 @@ void draw_money(const Scene& scene, const Rect& area) {
 
 void draw_counts(const Scene& scene, const Rect& area) {
   const Canvas& canvas = scene.canvas;
-  const analysis::Tally& tally = scene.timeline[last_group(scene)].tally.at(scene.cursor);
+  const Counts counts = counts_at(scene);
   Rect rest = area;
-  canvas.text(rest.take_bottom(canvas.u(1.2F)),
-              say("window.count.layers", arg("stored", number_words(tally.stored_twice)),
-                  arg("redelivered", number_words(tally.redeliveries))),
-              {Face::regular, type::note.size}, canvas.palette().muted, Align::centre);
+  canvas.text(rest.take_bottom(canvas.u(1.2F)), counts.footnote, {Face::regular, type::note.size},
+              canvas.palette().muted, Align::centre);
   rest.take_bottom(canvas.u(0.35F));
   const float gap = canvas.u(0.4F);
   const float width = (rest.width() - 2 * gap) / 3;
   using analysis::AnomalyKind;
-  draw_tile(scene, rest.take_left(width), "lost", tally.lost, AnomalyKind::lost);
+  draw_tile(scene, rest.take_left(width), "lost", counts.lost, AnomalyKind::lost);
   rest.take_left(gap);
-  draw_tile(scene, rest.take_left(width), "duplicates", tally.duplicates, AnomalyKind::duplicate);
-  draw_tile(scene, rest.take_right(width), "order_breaks", tally.order_breaks,
-            AnomalyKind::order_break);
+  draw_tile(scene, rest.take_left(width), "duplicates", counts.duplicates, AnomalyKind::duplicate);
+  const bool has_order = scene.lane.lab() == scenario::Lab::messaging;
+  draw_tile(scene, rest.take_right(width), has_order ? "order_breaks" : "failed", counts.third,
+            has_order ? AnomalyKind::order_break : AnomalyKind::failed);
 }
 
 }  // namespace acklab::gui

@@ -39,6 +39,25 @@ bool lanes_are_the_semantics(const Session& session) {
          });
 }
 
+std::vector<SettingGroup> client_groups(const scenario::Lane& lane) {
+  const auto group = [&](Client client, const std::string& side, const std::string& name) {
+    return SettingGroup{
+        .title = say((name.empty() ? "editing.group." : "editing.group.named_") + side,
+                     text::arg("name", name)),
+        .rows = main_settings(lane, client)};
+  };
+  const scenario::Scenario& scenario = lane.scenario;
+  return {group(Client::producer, "producer",
+                scenario.producers.size() > 1 ? scenario.producers.front().name : ""),
+          group(Client::consumer, "consumer",
+                scenario.consumers.size() > 1 ? scenario.consumers.back().name : "")};
+}
+
+// Its values are too long to stand beside its name.
+bool takes_whole_row(const SettingRow& row) {
+  return row.key == "job.write" || row.key == "compaction.commit";
+}
+
 class Column {
  public:
   Column(const Canvas& canvas, Session& session, Chrome& chrome)
@@ -46,14 +65,20 @@ class Column {
         session_(session),
         chrome_(chrome),
         lane_(session.explored().lane),
-        picks_lane_(!lane_.name.empty() && !lanes_are_the_semantics(session)),
-        producer_(main_settings(lane_, Client::producer)),
-        consumer_(main_settings(lane_, Client::consumer)) {}
+        picks_lane_((!lane_.name.empty() || (lane_.scenario.lab != scenario::Lab::messaging &&
+                                             session.runs()->alone.size() > 1)) &&
+                    !lanes_are_the_semantics(session)),
+        is_messaging_(lane_.scenario.lab == scenario::Lab::messaging),
+        groups_(is_messaging_ ? client_groups(lane_) : main_data_settings(lane_)) {}
 
   float settings_height() const {
-    const auto rows =
-        static_cast<float>(producer_.size() + consumer_.size() + (picks_lane_ ? 3 : 4));
-    const float sections = picks_lane_ ? 5 : 4;
+    float rows = picks_lane_ ? 1 : 0;
+    float sections = rows + static_cast<float>(groups_.size());
+    for (const SettingGroup& group : groups_) rows += static_cast<float>(group.rows.size());
+    if (is_messaging_) {
+      rows += picks_lane_ ? 2 : 4;
+      sections += 2;
+    }
     return canvas_.u(rows * setting_height + sections * (caption_height + section_gap) +
                      link_height + section_gap + caption_height);
   }
@@ -64,13 +89,11 @@ class Column {
       draw_lane_picker(canvas_, session_, take_row(rest));
       end_section(rest);
     }
-    draw_semantics(rest);
-    draw_brokers(rest);
-    const scenario::Scenario& scenario = lane_.scenario;
-    draw_rows(rest, "producer",
-              scenario.producers.size() > 1 ? scenario.producers.front().name : "", producer_);
-    draw_rows(rest, "consumer", scenario.consumers.size() > 1 ? scenario.consumers.back().name : "",
-              consumer_);
+    if (is_messaging_) {
+      draw_semantics(rest);
+      draw_brokers(rest);
+    }
+    for (const SettingGroup& group : groups_) draw_rows(rest, group);
     const Rect links = rest.take_top(canvas_.u(link_height)).moved(0, -canvas_.u(0.25F));
     if (link(canvas_, "all_settings", links, phrase("editing.panel.all"),
              phrase("editing.panel.all_hint"))) {
@@ -148,12 +171,13 @@ class Column {
     end_section(rest);
   }
 
-  void draw_rows(Rect& rest, const std::string& side, const std::string& name,
-                 const std::vector<SettingRow>& rows) const {
-    draw_caption(canvas_, rest,
-                 say((name.empty() ? "editing.group." : "editing.group.named_") + side,
-                     text::arg("name", name)));
-    for (const SettingRow& setting : rows) {
+  void draw_rows(Rect& rest, const SettingGroup& group) const {
+    draw_caption(canvas_, rest, group.title);
+    for (const SettingRow& setting : group.rows) {
+      if (takes_whole_row(setting)) {
+        draw_value_list(canvas_, session_, setting, take_row(rest));
+        continue;
+      }
       const std::string key(setting.setting->name);
       const std::string label =
           setting.setting->vendor() ? key.substr(key.find('.') + 1) : say("editing.short." + key);
@@ -178,8 +202,8 @@ class Column {
   Chrome& chrome_;
   const scenario::Lane& lane_;
   bool picks_lane_;
-  std::vector<SettingRow> producer_;
-  std::vector<SettingRow> consumer_;
+  bool is_messaging_;
+  std::vector<SettingGroup> groups_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/fields.hpp"
+#include "core/scenario/data_labs/orders.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -15,7 +16,7 @@ enum class Held : bool { once, repeats };
 
 struct Shortcut {
   std::string_view name;  // under [keys] in the catalogue
-  std::array<ImGuiKeyChord, 4> chords;
+  std::array<ImGuiKeyChord, 5> chords;
   Held held;
   void (*act)(Session&, Chrome&);
 };
@@ -44,10 +45,8 @@ void go_to_difference(Session& session, Chrome& /*chrome*/) {
 }
 
 void show_tab(Session& session, Chrome& chrome) {
-  for (const Tab tab : {Tab::sequence, Tab::plots, Tab::tables, Tab::events}) {
-    if (ImGui::IsKeyDown(static_cast<ImGuiKey>(ImGuiKey_1 + static_cast<int>(tab)))) {
-      chrome.show(tab);
-    }
+  for (int key = ImGuiKey_1; const Tab tab : tabs_of(chrome.lab)) {
+    if (ImGui::IsKeyDown(static_cast<ImGuiKey>(key++))) chrome.show(tab);
   }
   session.show(View::explore);
 }
@@ -58,7 +57,18 @@ void search_events(Session& session, Chrome& chrome) {
   chrome.wants_search = true;
 }
 
+void select_neighbouring_date(Session& session) {
+  const std::vector<scenario::Date> dates =
+      dates_of(*session.explored().lane.scenario.batch.orders);
+  const auto now =
+      static_cast<std::size_t>(std::ranges::find(dates, session.selected()) - dates.begin());
+  const std::size_t next = now == dates.size() ? 0 : now + 1;
+  session.select(
+      dates[(ImGui::IsKeyDown(ImGuiKey_Comma) ? now + dates.size() - 1 : next) % dates.size()]);
+}
+
 void select_neighbour(Session& session, Chrome& /*chrome*/) {
+  if (session.explored().lab() == scenario::Lab::batch) return select_neighbouring_date(session);
   const std::uint32_t count = session.explored().run.topology.messages.size();
   if (count == 0) return;
   const std::uint32_t now = session.selected() ? session.selected().value : 0;
@@ -139,7 +149,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"view", {ImGuiKey_V}, Held::once,
      [](Session& s, Chrome&) { s.show(s.view() == View::explore ? View::compare : View::explore); }},
     {"break_it", {ImGuiKey_K}, Held::once, [](Session& s, Chrome&) { s.show(View::break_it); }},
-    {"tab", {ImGuiKey_1, ImGuiKey_2, ImGuiKey_3, ImGuiKey_4}, Held::once, show_tab},
+    {"tab", {ImGuiKey_1, ImGuiKey_2, ImGuiKey_3, ImGuiKey_4, ImGuiKey_5}, Held::once, show_tab},
     {"search", {ImGuiKey_Slash, control(ImGuiKey_F)}, Held::once, search_events},
     {"enlarge_stage", {ImGuiKey_Z}, Held::once, [](Session&, Chrome& c) { c.toggle(Enlarged::stage); }},
     {"enlarge_panel", {ImGuiKey_X}, Held::once, [](Session&, Chrome& c) { c.toggle(Enlarged::panel); }},

@@ -1,6 +1,7 @@
 #include "app/gui/sequence/filter_menu.hpp"
 
 #include "app/gui/look/fields.hpp"
+#include "app/gui/words/event_words.hpp"
 #include "core/analysis/sequence/captions.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -72,7 +73,7 @@ void FilterMenu::draw(const Scene& scene, Rect& row) {
 
   const scenario::MessageId selected = scene.session.selected();
   if (!selected) return;
-  const std::string label = text::say("sequence.panel.only", text::arg("message", selected.value));
+  const std::string label = words_about(scene.lane, "sequence.panel.only", selected);
   if (press_at_right(canvas, row,
                      {.id = "sequence.only",
                       .label = label,

@@ -352,7 +352,7 @@ void SequencePanel::touch_lifelines(const Scene& scene, Attention& attention) {
   bounds.top -= exports::heads_height * view_.em;
   for (std::size_t column = 0; column < layout.columns.size(); ++column) {
     const auto& [name, node] = layout.sequence->lifelines[layout.columns[column].lifeline];
-    if (!node || scene.topology.cast.part_of(node).role == scenario::Role::controller) continue;
+    if (!node || !can_fail(scene.topology.cast.part_of(node).role)) continue;
     const float x = view_.x_of(column);
     const auto offer = [&](std::string_view part, float reach, float top, float bottom,
                            sim::Instant instant) {

@@ -48,11 +48,12 @@ analysis::Run run_to_the_end(const scenario::Scenario& scenario, const Watcher& 
   return run;
 }
 
-// The lanes that a file implies differ from its base scenario in their semantics alone.
+// The lanes that a file implies differ from its base scenario in one setting alone.
 std::shared_ptr<const LaneRun> run_base(const scenario::Lane& base, const Lanes& implied,
                                         const Watcher& watch) {
   for (const auto& twin : implied) {
-    if (twin->lane.semantics == base.semantics) return std::make_shared<LaneRun>(base, *twin);
+    const auto [key, value] = *twin->lane.implied_by;
+    if (base.setting(key)->value == value) return std::make_shared<LaneRun>(base, *twin);
   }
   return std::make_shared<LaneRun>(base, watch);
 }
@@ -74,7 +75,11 @@ struct LaneRun::Outcome {
         timeline(analysis::fold_trace(*run)),
         database(analysis::fold_database(scenario, *run)),
         sequence(analysis::sequence::sequence_of(scenario, *run)),
-        diagram(lay_out(sequence)) {}
+        diagram(lay_out(sequence)) {
+    if (scenario.lab != scenario::Lab::lake) return;
+    study = {lake::study_layouts(scenario.lake.all_rows(), scenario.lake.query),
+             lake::project(scenario.lake.rows_per_file)};
+  }
 
   // Each points into those before it.
   scenario::Scenario scenario;
@@ -83,6 +88,7 @@ struct LaneRun::Outcome {
   analysis::Database database;
   analysis::sequence::Sequence sequence;
   analysis::sequence::Layout diagram;
+  LakeStudy study;
 };
 
 LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
@@ -93,7 +99,8 @@ LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
       run(*outcome_->run),
       timeline(outcome_->timeline),
       database(outcome_->database),
-      diagram(outcome_->diagram) {}
+      diagram(outcome_->diagram),
+      study(outcome_->study) {}
 
 LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
     : outcome_(std::make_shared<const Outcome>(
@@ -102,7 +109,8 @@ LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
       run(*outcome_->run),
       timeline(outcome_->timeline),
       database(outcome_->database),
-      diagram(outcome_->diagram) {}
+      diagram(outcome_->diagram),
+      study(outcome_->study) {}
 
 LaneRun::LaneRun(scenario::Lane settings, const LaneRun& twin)
     : outcome_(twin.outcome_),
@@ -110,7 +118,8 @@ LaneRun::LaneRun(scenario::Lane settings, const LaneRun& twin)
       run(twin.run),
       timeline(twin.timeline),
       database(twin.database),
-      diagram(twin.diagram) {}
+      diagram(twin.diagram),
+      study(twin.study) {}
 
 std::optional<std::size_t> Runs::find(std::string_view lane_name) const {
   for (std::size_t index = 0; index < alone.size(); ++index) {
@@ -120,6 +129,7 @@ std::optional<std::size_t> Runs::find(std::string_view lane_name) const {
 }
 
 std::optional<scenario::BrokerKind> Comparison::broker() const {
+  if (base.lab != scenario::Lab::messaging) return std::nullopt;
   const scenario::BrokerKind first = lanes.front()->lane.scenario.broker;
   const auto has_it = [first](const auto& lane) { return lane->lane.scenario.broker == first; };
   return std::ranges::all_of(lanes, has_it) ? std::optional(first) : std::nullopt;

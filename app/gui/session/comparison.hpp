@@ -11,6 +11,7 @@
 #include "core/analysis/divergence.hpp"
 #include "core/analysis/sequence/layout.hpp"
 #include "core/analysis/timeline/markers.hpp"
+#include "core/lake/query.hpp"
 #include "core/scenario/editing/edits.hpp"
 
 namespace acklab::gui {
@@ -22,6 +23,12 @@ using analysis::Watcher;
 
 // Thrown when a Watcher has given the work up.
 struct Cancelled {};
+
+// What a lake's rows would be as other files. Empty for the other labs.
+struct LakeStudy {
+  std::vector<lake::Layouts> layouts;
+  std::vector<lake::Projection> projections;
+};
 
 struct LaneRun {
   explicit LaneRun(scenario::Lane settings, const Watcher& watch = {});
@@ -39,6 +46,9 @@ struct LaneRun {
   const analysis::Timeline& timeline;
   const analysis::Database& database;
   const analysis::sequence::Layout& diagram;  // under the usual filter
+  const LakeStudy& study;
+
+  scenario::Lab lab() const { return lane.scenario.lab; }
 };
 
 using Traits = std::vector<std::string>;
@@ -56,7 +66,7 @@ struct Comparison {
   std::optional<analysis::Divergence> divergence;
   std::vector<Traits> traits;  // by lane
 
-  // None if the lanes differ in it.
+  // None if the lanes differ in it, or are of another lab.
   std::optional<scenario::BrokerKind> broker() const;
   bool strikes(std::size_t fault_position) const;
   // Its lanes all end on the same money and the same harm, but not equally soon.

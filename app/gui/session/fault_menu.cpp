@@ -20,7 +20,8 @@ bool has_rivals(const scenario::Cast& cast) {
   const auto count = [&](Role role) {
     return std::ranges::count(cast.parts, role, &scenario::Part::role);
   };
-  return count(Role::producer) + count(Role::relay) > 1 || count(Role::consumer) > 1;
+  return count(Role::producer) + count(Role::relay) > 1 || count(Role::consumer) > 1 ||
+         count(Role::writer) + count(Role::compactor) > 1;
 }
 
 std::vector<sim::Duration> durations_for(Verb verb) {
@@ -65,7 +66,8 @@ std::vector<FaultSpot> find_fault_spots(std::span<const analysis::Run* const> la
     const bool is_bare = sim::info_of(where.first).kind == sim::SiteKind::bare_packet;
     FaultSpot& spot = spots.emplace_back(where.first, where.second, rivals || is_bare);
     for (const auto& [message, attempts] : messages) {
-      if (message || is_bare) spot.arrivals.push_back({message, attempts});
+      if (message || sim::info_of(where.first).noun == sim::Noun::none)
+        spot.arrivals.push_back({message, attempts});
     }
     if (spot.arrivals.empty()) spots.pop_back();
   }

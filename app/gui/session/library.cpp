@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/analysis/words.hpp"
 #include "core/scenario/library.hpp"
+#include "core/scenario/reading/assignments.hpp"
 #include "core/scenario/reading/document.hpp"
 #include "core/scenario/settings/table.hpp"
 #include "core/scenario/spelling.hpp"
@@ -19,6 +22,9 @@ std::string text_of(const scenario::Table& table, std::string_view key, const st
 }
 
 std::string brokers_of(scenario::Table& file) {
+  if (const scenario::Lab lab = scenario::lab_in(file); lab != scenario::Lab::messaging) {
+    return text::say(fmt::format("labs.runs_on.{}", name_of(lab)));
+  }
   const scenario::Setting& setting = *scenario::find_setting("broker");
   const std::string usual = text_of(file, "broker", std::string(setting.fallback));
   std::vector<scenario::Table> lanes = file.take_tables("lane");

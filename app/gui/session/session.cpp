@@ -175,6 +175,7 @@ void Session::unset(std::string key) {
 }
 
 void Session::switch_broker(scenario::BrokerKind broker) {
+  if (runs_ && explored().lab() != scenario::Lab::messaging) return;
   const std::vector<std::string> assignment{"broker=" + std::string(scenario::name_of(broker))};
   if (view_ == View::explore) {
     set(assignment);
@@ -281,6 +282,7 @@ void Session::take_result() {
     const bool is_told = job->opened || !job->lane.empty();
     explored_ = is_told ? job->explored : job->runs->find(explored_name()).value_or(job->explored);
     std::swap(runs_, job->runs);
+    if (job->runs && job->runs->together->base.lab != runs_->together->base.lab) selected_ = {};
     place_cursor(*job);
   }
   // Freeing a long run takes longer than a frame.
@@ -320,6 +322,10 @@ std::shared_ptr<const Comparison> Session::shown() const {
 
 std::string Session::explored_name() const {
   return runs_ ? explored().lane.name : std::string();
+}
+
+void Session::select(scenario::MessageId message) {
+  if (!runs_ || explored().lab() != scenario::Lab::lake) selected_ = message;
 }
 
 void Session::show(View view) {

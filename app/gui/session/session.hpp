@@ -96,7 +96,8 @@ class Session {
   void dismiss_error() { error_.clear(); }
 
   scenario::MessageId selected() const { return selected_; }
-  void select(scenario::MessageId message) { selected_ = message; }
+  // A message, or in the batch lab a date. The lake has neither.
+  void select(scenario::MessageId message);
 
  private:
   struct Opening {

@@ -31,11 +31,6 @@ std::string prefix_of(const scenario::Scenario& scenario, Client client, const s
   return side_of(client) + "." + (names_of(scenario, client).size() > 1 ? name + "." : "");
 }
 
-const scenario::SettingValue* value_of(const scenario::Lane& lane, std::string_view key) {
-  const auto found = std::ranges::find(lane.settings, key, &scenario::SettingValue::key);
-  return found == lane.settings.end() ? nullptr : &*found;
-}
-
 SettingRow row_of(const scenario::Lane& lane, const scenario::Setting& setting,
                   const scenario::SettingValue& value) {
   const bool differs = lane.scenario.vendor.kafka.library == scenario::KafkaLibrary::librdkafka &&
@@ -59,9 +54,9 @@ SettingGroup client_group(const scenario::Lane& lane, Client client, const std::
   for (const scenario::Setting& setting : scenario::all_settings()) {
     if (setting.section() != side && setting.vendor() != lane.scenario.broker) continue;
     const std::string key = client_key(prefix, setting);
-    if (const scenario::SettingValue* own = value_of(lane, key)) {
+    if (const scenario::SettingValue* own = lane.setting(key)) {
       group.rows.push_back(row_of(lane, setting, *own));
-    } else if (const auto* shared = value_of(lane, setting.name); shared && !setting.server_wide) {
+    } else if (const auto* shared = lane.setting(setting.name); shared && !setting.server_wide) {
       group.inherited.push_back(row_of(lane, setting, *shared));
       group.inherited.back().key = key;
     }
@@ -73,14 +68,14 @@ SettingGroup plain_group(const scenario::Lane& lane, const std::string& id, std:
   SettingGroup group{id, std::move(title)};
   for (const scenario::Setting& setting : scenario::all_settings()) {
     const bool is_general = setting.section() == setting.name || setting.section() == "network";
-    const scenario::SettingValue* value = value_of(lane, setting.name);
+    const scenario::SettingValue* value = lane.setting(setting.name);
     if ((is_general ? "scenario" : setting.section()) == id && value != nullptr) {
       group.rows.push_back(row_of(lane, setting, *value));
     }
   }
   // What cannot be changed comes last.
   std::ranges::stable_partition(
-      group.rows, [](const SettingRow& row) { return row.setting->type.choices.size() != 1; });
+      group.rows, [](const SettingRow& row) { return row.key != "format" && row.key != "lab"; });
   return group;
 }
 
@@ -123,6 +118,13 @@ std::vector<SettingGroup> setting_groups(const scenario::Lane& lane) {
   const auto plain = [&](const std::string& id) {
     return plain_group(lane, id, say("editing.group." + id));
   };
+  if (lane.scenario.lab == scenario::Lab::batch)
+    return {plain("scenario"), plain("job"), plain("schedule"), plain("backfill"), plain("search")};
+  if (lane.scenario.lab == scenario::Lab::lake) {
+    return {plain("scenario"), plain("files"), plain("compaction"),
+            plain("writer"),   plain("table"), plain("reader"),
+            plain("cleanup"),  plain("query"), plain("search")};
+  }
   std::vector<SettingGroup> groups{plain("scenario"), plain("workload")};
   const auto add_clients = [&](Client client) {
     for (const std::string& name : names_of(lane.scenario, client)) {
@@ -147,10 +149,36 @@ std::vector<SettingRow> main_settings(const scenario::Lane& lane, Client client)
   std::vector<SettingRow> rows;
   for (const std::string_view name : main_names(lane.scenario, client)) {
     const scenario::Setting& setting = *scenario::find_setting(name);
-    const scenario::SettingValue* own = value_of(lane, client_key(prefix, setting));
-    rows.push_back(row_of(lane, setting, own != nullptr ? *own : *value_of(lane, name)));
+    const scenario::SettingValue* own = lane.setting(client_key(prefix, setting));
+    rows.push_back(row_of(lane, setting, own != nullptr ? *own : *lane.setting(name)));
   }
   return rows;
+}
+
+std::vector<SettingGroup> main_data_settings(const scenario::Lane& lane) {
+  std::vector<SettingGroup> groups;
+  const auto add = [&](const std::string& id, std::initializer_list<std::string_view> names) {
+    SettingGroup& group = groups.emplace_back(id, say("editing.group." + id));
+    for (const std::string_view name : names)
+      group.rows.push_back(row_of(lane, *scenario::find_setting(name), *lane.setting(name)));
+  };
+  if (lane.scenario.lab == scenario::Lab::batch) {
+    add("job", {"job.write", "job.atomic", "job.primary_key", "job.look_back"});
+    if (!lane.scenario.batch.job.sql.empty()) groups.back().rows.erase(groups.back().rows.begin());
+    add("orchestrator", {"job.retries", "job.timeout"});
+    if (lane.scenario.batch.backfill.at) add("backfill", {"backfill.reprocess"});
+    return groups;
+  }
+  const scenario::LakeSettings& lake = lane.scenario.lake;
+  if (lake.compaction.enabled) {
+    add("compaction", {"compaction.commit", "compaction.retries", "compaction.rows_per_group",
+                       "compaction.sort_by"});
+  } else {
+    add("compaction", {"compaction.enabled"});
+  }
+  if (lake.writer.batches > 0) add("writer", {"writer.idempotent"});
+  if (lake.table.log) add("table", {"table.on_unknown", "reader.through"});
+  return groups;
 }
 
 bool matches(const scenario::Setting& setting, std::string_view key, std::string_view query) {

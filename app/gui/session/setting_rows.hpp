@@ -38,6 +38,9 @@ std::vector<SettingGroup> setting_groups(const scenario::Lane& lane);
 // The few that decide most with this lane's broker, for its first producer or its last consumer.
 std::vector<SettingRow> main_settings(const scenario::Lane& lane, scenario::Client client);
 
+// The same in the batch and lake labs, under their headings.
+std::vector<SettingGroup> main_data_settings(const scenario::Lane& lane);
+
 // Are all the words in its name, its other names or its help?
 bool matches(const scenario::Setting& setting, std::string_view key, std::string_view query);
 

@@ -1,5 +1,6 @@
 #include "app/gui/stage/layout.hpp"
 
+#include "app/gui/labs/lab_stages.hpp"
 #include "app/gui/stage/broker_box.hpp"
 
 namespace acklab::gui {
@@ -266,10 +267,12 @@ class Planner {
 }  // namespace
 
 float narrow_stage_width(const LaneRun& lane) {
+  if (lane.lab() != scenario::Lab::messaging) return data_stage_width(lane);
   return std::max(narrow_widths(lane.run.topology).total(), 48.0F);
 }
 
 float stage_height(const Topology& topology) {
+  if (topology.lab() != scenario::Lab::messaging) return data_stage_height;
   return std::max({column_height(topology.cast, Role::producer), broker_box_height(topology),
                    column_height(topology.cast, Role::consumer)});
 }

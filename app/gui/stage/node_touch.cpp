@@ -20,7 +20,11 @@ void draw_facts(const Scene& scene, sim::NodeId node) {
                                             scene.chrome.zoom / scene.canvas.u(1));
   lift_popup(canvas);
   const std::vector<Fact> facts = facts_about(scene.lane, node, scene.now);
-  const std::string_view footer = text::phrase("explore.stage.node_hint");
+  const std::string_view footer =
+      text::phrase(scene.lane.lab() == scenario::Lab::messaging ||
+                           can_fail(scene.topology.cast.part_of(node).role)
+                       ? "explore.stage.node_hint"
+                       : "labs.stage.never_fails");
   float labels = 0;
   float values = 0;
   for (const Fact& fact : facts) {

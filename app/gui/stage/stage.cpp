@@ -1,5 +1,6 @@
 #include "app/gui/stage/stage.hpp"
 
+#include "app/gui/labs/lab_stages.hpp"
 #include "app/gui/stage/broker_box.hpp"
 #include "app/gui/stage/place_shelf.hpp"
 #include "app/gui/stage/stations.hpp"
@@ -9,6 +10,8 @@
 namespace acklab::gui {
 
 void draw_stage(const Scene& scene, const Rect& area) {
+  if (scene.lane.run.batch) return draw_batch_stage(scene, area);
+  if (scene.lane.run.lake) return draw_lake_stage(scene, area);
   const Canvas& canvas = scene.canvas;
   const StageLayout layout = lay_out_stage(scene.lane, area, canvas.u(1));
   ImGui::PushID(scene.lane.lane.name.c_str());

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/shelf.hpp"
@@ -35,6 +36,8 @@ std::vector<Sign> statuses_of(const Scene& scene, sim::NodeId id) {
   std::vector<Sign> signs;
   const Life life = node.life.at(scene.cursor);
   if (life != Life::up) signs.push_back(sign_of(life));
+  if (scene.lane.lab() != scenario::Lab::messaging)
+    std::ranges::copy(doings_of(scene.lane, id, scene.cursor), std::back_inserter(signs));
   if (node.handling.alive_at(scene.cursor) > 0) {
     signs.push_back({say("window.node.handling", arg("messages", numbers_of(scene, node.handling))),
                      Icon::none, Tone::accent});

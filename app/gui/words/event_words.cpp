@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/gui/words/lane_words.hpp"
+#include "core/analysis/labs/data_lab.hpp"
 #include "core/analysis/record_names.hpp"
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
@@ -61,6 +62,11 @@ Sign action_sign(const LaneRun& lane, const Record& record) {
 }
 
 }  // namespace
+
+std::string words_about(const LaneRun& lane, std::string_view key, sim::Subject subject) {
+  return say(analysis::key_in(lane.lab(), key),
+             arg("message", scenario::subject_words(noun_of(lane.lab()), subject)));
+}
 
 std::string common_packet_words(const Comparison& comparison, sim::Site site) {
   if (const auto broker = comparison.broker()) return packet_words(*broker, site);
@@ -125,6 +131,11 @@ Sign sign_of(const Comparison& comparison, const analysis::Marker& marker) {
   if (!marker.anomaly) {
     return record.kind == sim::EngineEvent::fault_struck ? fault_sign(comparison, record)
                                                          : action_sign(lane, record);
+  }
+  if (lane.lab() != scenario::Lab::messaging) {
+    Sign sign = sign_of(*marker.anomaly);
+    sign.words = analysis::anomaly_words(*marker.anomaly, marker.message);
+    return sign;
   }
   const auto about = [&](std::string_view key) {
     return say(key, arg("message", marker.message.value));

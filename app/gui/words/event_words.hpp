@@ -32,6 +32,9 @@ Sign remark_on(const LaneRun& lane, sim::RecordId id);
 // The same with no long name of a vendor's, to fit under a node.
 std::string brief_remark_on(const LaneRun& lane, sim::RecordId id);
 
+// That entry of the catalogue, or its lab's own, about a message or a date.
+std::string words_about(const LaneRun& lane, std::string_view key, sim::Subject subject);
+
 // In the words of the lanes' broker, or in nobody's if they differ in it.
 std::string common_packet_words(const Comparison& comparison, sim::Site site);
 

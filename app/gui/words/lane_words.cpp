@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/gui/labs/lab_words.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -98,7 +99,8 @@ Traits settings_apart(const scenario::Lane& lane, std::span<const scenario::Lane
       is_written = is_written || theirs->origin.layer == scenario::Layer::lane;
       differs = differs || theirs->value != own.value;
     }
-    if (!is_written || !differs || own.value.empty()) continue;
+    if (!is_written || !differs || own.value.empty() || own.value.find('\n') != std::string::npos)
+      continue;
     const std::string vendor = fmt::format("{}.", name_of(lane.scenario.broker));
     traits.push_back(
         say("window.trait.setting", arg("value", own.value),
@@ -116,8 +118,10 @@ std::string story_of(const Comparison& comparison) {
   }
   const std::uint32_t count = base.workload.size();
   std::vector<std::string> sentences{
-      say(count == 1 ? "window.story.one_message" : "window.story.messages",
-          arg("count", number_words(count)))};
+      base.lab != scenario::Lab::messaging
+          ? data_story_of(base)
+          : say(count == 1 ? "window.story.one_message" : "window.story.messages",
+                arg("count", number_words(count)))};
   if (base.faults.empty()) sentences.push_back(say("window.story.no_faults"));
   for (std::size_t index = 0; index < std::min(base.faults.size(), most_faults_told); ++index) {
     sentences.push_back(
@@ -131,6 +135,7 @@ std::string story_of(const Comparison& comparison) {
 }
 
 Traits traits_of(const scenario::Scenario& scenario) {
+  if (scenario.lab != scenario::Lab::messaging) return data_traits_of(scenario);
   Traits traits;
   add_producer_traits(traits, scenario);
   add_consumer_traits(traits, scenario);
@@ -176,6 +181,7 @@ std::string ending_of(const analysis::Report& report) {
   const auto count = [&](std::string_view key, const analysis::MessageIds& ids) {
     if (!ids.empty()) parts.push_back(say(key, arg("count", number_words(std::ssize(ids)))));
   };
+  if (report.lab != scenario::Lab::messaging) return scenario::join(parts);
   count("window.ending.pending", report.last_group().pending);
   count("window.ending.dead_lettered", report.last_group().dead_lettered);
   return scenario::join(parts);
@@ -183,6 +189,7 @@ std::string ending_of(const analysis::Report& report) {
 
 std::vector<Finding> verdict_of(const LaneRun& lane, scenario::GroupId group,
                                 analysis::Cursor cursor) {
+  if (lane.lab() != scenario::Lab::messaging) return score_of(lane, cursor).findings;
   const analysis::Tally& tally = lane.timeline[group].tally.at(cursor);
   const analysis::GroupReport& report = lane.run.report.groups[group.value];
   const bool ended = cursor == lane.timeline.end();

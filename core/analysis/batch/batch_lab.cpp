@@ -27,6 +27,7 @@ std::string_view variant_for(const BatchRun& folded, const sim::Record& record, 
       if (summary.only_deletes) return "deletes";
       const bool is_zombie = folded[batch::TryId{record.item}].settled < id;
       if (summary.added == 0 && summary.removed == 0) return "same";
+      if (summary.added == 0) return "shrinks";
       return is_zombie ? "zombie" : "";
     }
     default:
@@ -55,7 +56,7 @@ std::string what_in(const BatchRun& folded, const sim::Record& record, sim::Reco
     }
     case Event::committed: {
       const CommitSummary& summary = folded.commits.at(id);
-      return so_many("labs.count.rows", summary.only_deletes ? summary.removed : summary.added);
+      return so_many("labs.count.rows", summary.added == 0 ? summary.removed : summary.added);
     }
     default:
       return so_many("labs.count.rows", record.value);

@@ -42,7 +42,7 @@ void tell_run(Account& account, const Run& run, batch::RunId id, Date date) {
     for (const RecordId commit : span.commits) {
       const Date written = run.trace[commit.value].subject;
       const CommitSummary& summary = folded.commits.at(commit);
-      const bool is_news = date || summary.added + summary.removed > 0;
+      const bool is_news = summary.added + summary.removed > 0;
       if (is_news && (!date || !written || written == date)) account.tell(commit);
     }
     account.tell_faults(

@@ -64,8 +64,13 @@ class Inquiry {
       if (records.empty() || records.front() > until() || !concerns(TaskId::at(index))) continue;
       const sim::NodeId node = run_.trace[records.front().value].node;
       account.tell_faults(node, {records.front(), std::min(until(), next_task_on(node, index))});
+      // Where all were deleted, one of them is no news unless a reader missed it.
+      const bool deleted_all = !missing_ && std::ranges::any_of(records, [this](sim::RecordId id) {
+        return id <= until() && run_.trace[id.value].kind == lake::Event::old_files_deleted;
+      });
       for (const sim::RecordId id : records) {
         const sim::Record& record = run_.trace[id.value];
+        if (deleted_all && record.kind == lake::Event::file_deleted) continue;
         const bool is_of_a_file =
             record.kind == lake::Event::file_written || record.kind == lake::Event::file_deleted;
         if (id <= until() && (!is_of_a_file || holds_row(record))) account.tell(id);

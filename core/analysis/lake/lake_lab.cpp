@@ -34,8 +34,12 @@ std::string what_in(const LakeRun& folded, const sim::Record& record) {
     case Event::file_deleted:
     case Event::read_failed:
       return folded.pool[lake::FileId{value}].name;
-    case Event::version_created:
-      return commit_words(folded.pool[lake::CommitId{value}]);
+    case Event::version_created: {
+      const lake::Commit& commit = folded.pool[lake::CommitId{value}];
+      return say(commit.removes.empty() ? "lake.commit.adding" : "lake.commit.swapping",
+                 arg("adds", so_many("labs.count.files", std::ssize(commit.adds))),
+                 arg("removes", count_words(commit.removes.size())));
+    }
     case Event::batch_skipped:
       return number_words(record.value);
     case Event::read_finished:

@@ -76,12 +76,14 @@ void settle_dates(Resolver& resolver, BatchSettings& batch) {
                 resolver.where({"backfill.from", "backfill.to", "backfill.at"}));
 }
 
-// The line on which a value begins: the next, if it is a string that opens with a line break.
+// The line of a value's first word, which in a string of several lines may be a later one.
 Location start_of_value(const SourceText& source, Location key) {
   std::string_view rest = source.text;
   for (std::uint32_t line = 1; line < key.line; ++line) rest.remove_prefix(rest.find('\n') + 1);
-  const std::string_view line = trim(rest.substr(0, rest.find('\n')));
-  if (key.line > 0 && (line.ends_with("= '''") || line.ends_with(R"(= """)"))) ++key.line;
+  rest.remove_prefix(rest.find('=') + 1);
+  if (key.line > 0)
+    key.line += static_cast<std::uint32_t>(
+        std::ranges::count(rest.substr(0, rest.find_first_not_of(" \t\r\n'\"")), '\n'));
   return key;
 }
 

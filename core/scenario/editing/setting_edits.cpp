@@ -55,7 +55,14 @@ std::string spell(const ValueType& type, std::string_view text) {
       return "[" + join(items) + "]";
     }
     default:
-      return toml_string(text);
+      // A job's SQL keeps its lines.
+      const bool is_literal =
+          text.find("'''") == std::string_view::npos && std::ranges::all_of(text, [](char letter) {
+            return letter == '\n' || letter == '\t' || static_cast<unsigned char>(letter) >= ' ';
+          });
+      return text.find('\n') != std::string_view::npos && is_literal
+                 ? "'''\n" + std::string(text) + "\n'''"
+                 : toml_string(text);
   }
 }
 
