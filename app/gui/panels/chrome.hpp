@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -77,7 +78,7 @@ struct Chrome {
     if (std::exchange(lab, shown) != shown) tab = tabs_of(lab).front();
   }
   void show(Tab wanted) {
-    tab = wanted;
+    if (std::ranges::count(tabs_of(lab), wanted) > 0) tab = wanted;
     if (enlarged == Enlarged::stage) enlarged = Enlarged::nothing;
   }
 };

@@ -221,8 +221,10 @@ TEST_CASE("Every scenario's stage, plots and events draw cleanly") {
     window.session.wait_for_run();
     CAPTURE(source.name, window.session.error());
     REQUIRE(window.session.error().empty());
+    window.frame();
+    const std::span<const Tab> tabs = tabs_of(window.chrome().lab);
     for (int look = 1; look <= 6; ++look) {
-      window.chrome().show(look % 2 == 0 ? Tab::plots : Tab::events);
+      window.chrome().show(tabs[static_cast<std::size_t>(look) % tabs.size()]);
       window.transport().seek(window.session.comparison()->clock.length() * look / 6);
       window.frame();
       window.check_for_blemishes();

@@ -126,8 +126,10 @@ TEST_CASE("Each harm in the bundled scenarios is explained by more than its conc
       const Run played = run(lane.scenario, sim::Keep::trace);
       const Evidence evidence(lane.scenario, played);
       for (const Question& question : questions_of(played)) {
-        CAPTURE(source.name, lane.name, heading_of(evidence, question));
-        CHECK(explain(evidence, question).steps.size() >= 2);
+        CAPTURE(source.name, lane.name);
+        const Explanation explanation = explain(evidence, question);
+        CAPTURE(explanation.heading);
+        CHECK(explanation.steps.size() >= 2);
         ++explained;
       }
     }

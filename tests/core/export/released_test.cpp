@@ -90,7 +90,8 @@ TEST_CASE("A run file of format 1 is replayed against what its inputs give today
 TEST_CASE("A query of a run file of format 1 still finds its columns in a new one") {
   const std::set<std::string> released = columns_in({format_1, store::Access::read});
   CHECK(released.contains("trace.time_ms"));
-  CHECK(std::ranges::includes(columns_in(store::Connection(run_schema())), released));
+  CHECK(std::ranges::includes(
+      columns_in(store::Connection(run_schema(scenario::Lab::messaging).c_str())), released));
 }
 
 }  // namespace

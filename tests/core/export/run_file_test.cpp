@@ -138,6 +138,7 @@ TEST_CASE("A run file holds every field of the report") {
   const Saved saved;
   const Lines fields = saved.select("SELECT field FROM report");
   for (const scenario::FieldInfo& info : scenario::report_fields) {
+    if (!info.is_in(scenario::Lab::messaging)) continue;
     CAPTURE(info.name);
     CHECK((info.field == scenario::Field::anomalies || std::ranges::count(fields, info.name) > 0));
   }
@@ -246,7 +247,7 @@ TEST_CASE("A damaged, foreign or newer file is refused by name, and left as it i
     const auto [sql, words] = GENERATE(table<const char*, const char*>({
         {"PRAGMA application_id = 7", "not a run file of AckLab's"},
         {"PRAGMA user_version = 2", "format 2, and this release reads up to format 1"},
-        {"UPDATE about SET value = 'lake' WHERE name = 'lab'", "\"lake\", which this release"},
+        {"UPDATE about SET value = 'pond' WHERE name = 'lab'", "\"pond\", which this release"},
         {"DROP TABLE records", "no table \"records\""},
         {"DROP TABLE kinds; CREATE VIEW kinds AS SELECT 1", "no table \"kinds\""},
         {"UPDATE records SET value = 5 WHERE id = 1", "\"records\" has changed since it was saved"},
@@ -298,6 +299,7 @@ bool opens_and_folds(const std::string& path) {
 }
 
 TEST_CASE("No changed cell or byte crashes the reader") {
+  const std::vector<std::string_view> tables = checked_tables(scenario::Lab::messaging);
   const Saved saved(
       scenario::read_source(ACKLAB_SOURCE_DIR "/tests/core/export/samples/pipeline.toml").text);
   const std::string whole = saved.bytes();
@@ -310,8 +312,7 @@ TEST_CASE("No changed cell or byte crashes the reader") {
     saved.overwrite(bytes);
     std::string sql;
     if (attempt % 4 != 0) {
-      const std::string table(
-          dice.one_in(2) ? "records" : checked_tables.at(dice.below(checked_tables.size())));
+      const std::string table(dice.one_in(2) ? "records" : tables.at(dice.below(tables.size())));
       const Lines columns =
           saved.select("SELECT name FROM pragma_table_info('" + table + "') WHERE NOT pk");
       const Lines rows = saved.select("SELECT rowid FROM " + table);

@@ -290,8 +290,10 @@ TEST_CASE("A lone [lane] is respelled only where --set overrules it") {
 TEST_CASE("What is added and then removed leaves each bundled file as it was") {
   for (const SourceText& source : bundled_scenarios()) {
     CAPTURE(source.name);
-    const SourceText patched = with_settings(source, {}, {"gateway.key_prefix=x"});
-    CHECK(without_setting(patched, {}, "gateway.key_prefix").text == source.text);
+    const bool is_messaging = load(source).base.scenario.lab == Lab::messaging;
+    const std::string key = is_messaging ? "gateway.key_prefix" : "search.max_outage";
+    CHECK(without_setting(with_settings(source, {}, {key + "=9s"}), {}, key).text == source.text);
+    if (!is_messaging) continue;
     const PlannedAction send{ActionVerb::send};
     CHECK(without_action(with_action(source, send), {}, actions_of(source, {}).size()).text ==
           source.text);

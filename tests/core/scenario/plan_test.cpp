@@ -60,7 +60,7 @@ std::vector<Fault> every_kind_of_fault() {
   };
   for (const VerbInfo& verb : all_verbs) {
     for (const sim::SiteInfo& site : sim::all_sites) {
-      if (!can_strike(verb.verb, site.site)) continue;
+      if (!can_strike(verb.verb, site.site) || site.site >= Site::start) continue;
       Fault fault{verb.verb, site.site};
       if (site.kind == sim::SiteKind::step) fault.target = node_at(site.site);
       if (verb.verb == Verb::delay) fault.target = "consumer-1";

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include <catch2/generators/catch_generators.hpp>
 #include <fmt/format.h>
 
 #include "core/scenario/library.hpp"
@@ -97,17 +98,19 @@ TEST_CASE("docs/settings.md is current") {
 }
 
 TEST_CASE("The manual lists every field of the report") {
-  const std::string text = page("commands.md");
+  const auto [lab, name] = GENERATE(table<Lab, const char*>(
+      {{Lab::messaging, "commands.md"}, {Lab::batch, "batch.md"}, {Lab::lake, "lake.md"}}));
+  const std::string text = page(name);
   for (const FieldInfo& info : report_fields) {
-    CAPTURE(info.name);
+    CAPTURE(name, info.name);
     CHECK(&info_of(info.field) == &info);
-    CHECK(has(text, fmt::format("`{}`", info.name)));
+    CHECK(has(text, fmt::format("`{}`", info.name)) >= info.is_in(lab));
   }
 }
 
 TEST_CASE("Every example in the manual loads") {
   constexpr std::string_view opening = "```toml\n";
-  const std::string text = page("scenarios.md");
+  const std::string text = page(GENERATE("scenarios.md", "batch.md", "lake.md"));
   REQUIRE(has(text, opening));
   for (std::size_t at = text.find(opening); at != std::string::npos; at = text.find(opening, at)) {
     at += opening.size();
