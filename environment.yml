@@ -18,6 +18,7 @@ dependencies:
   - nlohmann_json=3.12
   - cli11=2.7
   - fmt=12.2
+  - lua=5.4
   - libpng=1.6
   - zlib
   - catch2=3.16

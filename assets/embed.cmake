@@ -15,11 +15,13 @@ if(CMAKE_SCRIPT_MODE_FILE)
     file(RELATIVE_PATH name "${BASE}" "${file}")
     string(APPEND entries "    {\"${name}\", {\"${bytes}\", ${size}}},\n")
   endforeach()
+  list(LENGTH FILES count)
   file(WRITE "${OUTPUT}"
+    "#include <array>\n"
     "#include \"core/text/embedded_file.hpp\"\n"
     "namespace acklab::embedded {\n"
     "std::span<const text::EmbeddedFile> ${FUNCTION}() {\n"
-    "  static constexpr text::EmbeddedFile files[] = {\n${entries}  };\n"
+    "  static constexpr std::array<text::EmbeddedFile, ${count}> files{{\n${entries}  }};\n"
     "  return files;\n}\n}\n")
   return()
 endif()
@@ -35,4 +37,10 @@ function(acklab_embed target function base)
     VERBATIM)
   set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
   target_sources(${target} PRIVATE "${output}")
+endfunction()
+
+# The same for every file below FOLDER.
+function(acklab_embed_folder target function folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*")
+  acklab_embed(${target} ${function} "${PROJECT_SOURCE_DIR}/${folder}" ${files})
 endfunction()

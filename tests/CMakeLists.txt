@@ -4,6 +4,9 @@ find_package(nlohmann_json REQUIRED)
 # One test program of every source below tests/FOLDER, linked to the libraries that follow.
 function(acklab_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  if(NOT sources)
+    return()
+  endif()
   string(REPLACE "/" "_" name "${folder}_tests")
   add_executable(${name} ${sources})
   acklab_compile_by_folder(${name} ${sources})
@@ -21,6 +24,8 @@ acklab_tests(core/messaging acklab_analysis nlohmann_json::nlohmann_json)
 acklab_tests(core/analysis acklab_analysis)
 acklab_tests(core/export acklab_export)
 target_sources(core_export_tests PRIVATE core/analysis/random_scenario.cpp)
+
+acklab_tests(core/course acklab_course nlohmann_json::nlohmann_json)
 
 acklab_tests(app/cli acklab_cli acklab_allocation nlohmann_json::nlohmann_json)
 

@@ -1,13 +1,16 @@
 #include "app/cli/cli.hpp"
 
 #include <array>
+#include <cstdlib>
 #include <ostream>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/usage.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/language.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -49,6 +52,33 @@ void add_dir_option(CLI::App& app, Options& options) {
   add_single(app, "--dir", "DIR", options.dir, "cli.option.dir");
 }
 
+void add_course_option(CLI::App& app, Options& options) {
+  add_repeatable(app, "--course", "FOLDER", options.courses, "cli.option.course");
+}
+
+void use_language_named(const std::string& option, const std::string& code) {
+  const auto codes =
+      scenario::types::choice({text::language_codes.begin(), text::language_codes.end()});
+  text::use_language(static_cast<text::Language>(read_option(option, codes, code)));
+}
+
+// Ahead of the parser, whose own help and errors are in that language.
+void choose_language(const std::vector<std::string>& arguments) {
+  constexpr std::string_view joined = "--lang=";
+  text::use_language(text::Language::english);
+  if (const char* code = std::getenv("ACKLAB_LANG"); code != nullptr && *code != '\0') {
+    use_language_named("ACKLAB_LANG", code);
+  }
+  for (std::string_view before; const std::string& argument : arguments) {
+    if (std::exchange(before, argument) == "--lang") use_language_named("--lang", argument);
+    if (argument.starts_with(joined)) use_language_named("--lang", argument.substr(joined.size()));
+  }
+}
+
+void add_language_option(CLI::App& app, Options& options) {
+  add_single(app, "--lang", "en|id", options.language, "cli.option.lang");
+}
+
 void add_files_options(CLI::App& app, Options& options) {
   add_single(app, "--lane", "NAME", options.lane, "cli.option.lane");
   add_dir_option(app, options);
@@ -86,6 +116,8 @@ void add_export_options(CLI::App& app, Options& options) {
   add_single(app, "--to", "DURATION", exported.to, "export.option.to");
   add_single(app, "--theme", "THEME", exported.theme, "export.option.theme");
   app.add_flag("--housekeeping", exported.housekeeping, say("export.option.housekeeping"));
+  app.add_flag("--worksheet", exported.worksheet, say("cli.option.worksheet"));
+  add_course_option(app, options);
 }
 
 void add_jobs_option(CLI::App& app, Options& options) {
@@ -128,6 +160,24 @@ void add_replay_options(CLI::App& app, Options& options) {
   app.add_option("RUN.db", options.file, say("run_file.file_help"))->type_name("")->required();
 }
 
+void add_course_options(CLI::App& app, Options& options) {
+  app.add_option("FOLDER", options.courses, say("cli.option.course"))->type_name("");
+}
+
+void add_grade_options(CLI::App& app, Options& options) {
+  GradeArguments& grade = options.grade;
+  app.add_option("CHALLENGE", options.file, say("cli.option.graded"))->type_name("")->required();
+  app.add_option("SUBMISSION", options.paths, say("cli.option.submissions"))
+      ->type_name("")
+      ->required();
+  add_single(app, "--csv", "OUT.csv", grade.csv, "cli.option.marks");
+  add_single(app, "--junit", "OUT.xml", options.junit, "cli.option.junit");
+  add_single(app, "--counterexamples", "DIR", grade.counterexamples, "cli.option.counterexamples");
+  add_repeatable(app, "--hidden", "FILE", grade.hidden, "cli.option.hidden");
+  add_course_option(app, options);
+  add_jobs_option(app, options);
+}
+
 struct Command {
   std::string_view name;
   bool takes_one_file;
@@ -148,6 +198,9 @@ constexpr auto commands = std::to_array<Command>({
     {"test", false, add_test_options, test_command},
     {"replay", false, add_replay_options, replay_command, false},
     {"export", true, add_export_options, export_command},
+    {"share", true, [](CLI::App&, Options&) {}, share_command},
+    {"course", false, add_course_options, course_command, false},
+    {"grade", false, add_grade_options, grade_command, false},
 });
 
 void add_command(CLI::App& program, const Command& command, Options& options) {
@@ -160,6 +213,7 @@ void add_command(CLI::App& program, const Command& command, Options& options) {
   }
   if (command.takes_settings) add_setting_options(app, options);
   command.add_options(app, options);
+  add_language_option(app, options);
   app.add_flag("--json", options.json, say("cli.option.json"));
 }
 
@@ -171,6 +225,9 @@ void add_window_options(CLI::App& app, WindowArguments& window) {
   add_single(app, "--at", "DURATION", window.at, "cli.option.at");
   add_single(app, "--size", "WxH", window.size, "cli.option.size");
   add_single(app, "--theme", "THEME", window.theme, "cli.option.theme");
+  add_single(app, "--lesson", "NAME", window.lesson, "cli.option.lesson");
+  add_single(app, "--challenge", "NAME", window.challenge, "cli.option.challenge");
+  app.add_flag("--present", window.present, say("cli.option.present"));
 }
 
 // A mistyped command is parsed as the window's FILE, and would be reported as something else.
@@ -191,6 +248,13 @@ void hint_at_command(const WindowArguments& window, std::ostream& err) {
 
 int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& err,
         const OpenWindow& open_window) {
+  const Console console{out, err};
+  try {
+    choose_language(arguments);
+  } catch (const scenario::BadInput& error) {
+    console.error(error.what());
+    return static_cast<int>(Exit::bad_input);
+  }
   Options options;
   WindowArguments window;
   CLI::App program(say("cli.about"), "acklab");
@@ -201,10 +265,11 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
   program.require_subcommand(0, 1);
   add_window_options(program, window);
   add_dir_option(program, options);
+  add_course_option(program, options);
+  add_language_option(program, options);
   add_setting_options(program, options);
   for (const Command& command : commands) add_command(program, command, options);
 
-  const Console console{out, err};
   try {
     program.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     for (const Command& command : commands) {

@@ -33,6 +33,13 @@ struct ExportArguments {
   std::optional<std::string> to;
   std::optional<std::string> theme;
   bool housekeeping = false;
+  bool worksheet = false;
+};
+
+struct GradeArguments {
+  std::vector<std::string> hidden;
+  std::optional<std::string> csv;
+  std::optional<std::string> counterexamples;
 };
 
 struct SearchArguments {
@@ -62,7 +69,10 @@ struct Options {
   std::optional<std::string> date;
   std::optional<std::string> dir;
   std::optional<std::string> jobs;
+  std::optional<std::string> language;
+  std::vector<std::string> courses;
   ExportArguments exported;
+  GradeArguments grade;
   SearchArguments search;
   SweepArguments sweep;
   store::Backend store = store::Backend::sqlite;
@@ -78,6 +88,9 @@ struct WindowArguments {
   std::optional<std::string> at;
   std::optional<std::string> size;
   std::optional<std::string> theme;
+  std::optional<std::string> lesson;
+  std::optional<std::string> challenge;
+  bool present = false;
 
   friend bool operator==(const WindowArguments&, const WindowArguments&) = default;
 };
@@ -94,6 +107,9 @@ Exit run_command(const Options& options, const Console& console);
 Exit compare_command(const Options& options, const Console& console);
 Exit explain_command(const Options& options, const Console& console);
 Exit files_command(const Options& options, const Console& console);
+Exit course_command(const Options& options, const Console& console);
+Exit grade_command(const Options& options, const Console& console);
+Exit share_command(const Options& options, const Console& console);
 Exit list_command(const Options& options, const Console& console);
 Exit export_command(const Options& options, const Console& console);
 Exit search_command(const Options& options, const Console& console);

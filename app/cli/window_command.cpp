@@ -68,6 +68,11 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
     result.at = sim::Instant{{read_option("--at", scenario::types::duration(), *window.at)}};
   if (window.size) result.size = read_size(*window.size);
   if (window.theme) result.theme = read_theme(*window.theme);
+  if (options.language || text::language() != text::Language::english) {
+    result.language = text::language();
+  }
+  result.presents = window.present;
+  result.course = {options.courses, window.lesson.value_or(""), window.challenge.value_or("")};
   if (options.dir) {
     const scenario::ScenarioFile file =
         load(result.scenario.value_or(gui::demo_scenario()), result.load);

@@ -18,4 +18,4 @@ find_package(OpenGL REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
-acklab_library(acklab_gui . acklab_export implot::implot glfw OpenGL::GL PNG::PNG Threads::Threads)
+acklab_library(acklab_gui . acklab_course implot::implot glfw OpenGL::GL PNG::PNG Threads::Threads)

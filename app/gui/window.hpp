@@ -4,11 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "app/gui/learn/course_options.hpp"
 #include "app/gui/session/draft.hpp"
 #include "app/gui/session/view.hpp"
 #include "core/export/picture/look.hpp"
 #include "core/scenario/load.hpp"
 #include "core/sim/time.hpp"
+#include "core/text/language.hpp"
 
 namespace acklab::gui {
 
@@ -34,6 +36,9 @@ struct WindowOptions {
   WindowSize size;
   // Otherwise a window is as it was left and a screenshot is light.
   std::optional<exports::Theme> theme;
+  std::optional<text::Language> language;  // likewise; a screenshot is in English
+  bool presents = false;
+  CourseOptions course;
 };
 
 // Returns the exit status when the window closes: 0, or 2 after saying on standard error that there

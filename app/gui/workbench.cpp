@@ -44,8 +44,12 @@ void Workbench::build_frame(Transcript* transcript) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);
   ImGui::Begin("page", nullptr, page_flags | (is_tabbing_ ? 0 : ImGuiWindowFlags_NoNav));
-  if (!in_dialog) obey_keys();
-  draw_page(canvas);
+  if (chrome_.is_presenting && session_->comparison() != nullptr) {
+    present_.draw(canvas, *session_, chrome_, Rect::at({}, io.DisplaySize));
+  } else {
+    if (!in_dialog) obey_keys();
+    draw_page(canvas);
+  }
   editing_.draw(canvas, *session_, chrome_);
   if (session_->comparison() != nullptr)
     export_.draw(canvas, *session_, chrome_, explore_.sequence());

@@ -6,6 +6,7 @@
 #include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/files/export_dialog.hpp"
 #include "app/gui/panels/chrome.hpp"
+#include "app/gui/present/present_view.hpp"
 #include "app/gui/window.hpp"
 
 namespace acklab::gui {
@@ -37,6 +38,7 @@ class Workbench {
   bool starts_tabbing_ = false;
   ExploreView explore_;
   BreakItView break_it_;
+  PresentView present_;
   HandMenu hand_menu_;
   EditingDialogs editing_;
   ExportDialog export_;

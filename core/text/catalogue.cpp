@@ -1,11 +1,13 @@
 #include "core/text/catalogue.hpp"
 
+#include <atomic>
 #include <map>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
 #include "core/text/embedded_file.hpp"
+#include "core/text/language.hpp"
 #include "core/text/toml.hpp"
 
 namespace acklab::embedded {
@@ -39,6 +41,8 @@ Entries read_language(std::string_view folder) {
   return entries;
 }
 
+std::atomic<Language> spoken = Language::english;
+
 const Entries& english() {
   static const Entries entries = read_language("en/");
   return entries;
@@ -46,7 +50,19 @@ const Entries& english() {
 
 }  // namespace
 
+void use_language(Language language) {
+  spoken = language;
+}
+
+Language language() {
+  return spoken;
+}
+
 std::string_view phrase(std::string_view key) {
+  if (spoken == Language::indonesian) {
+    static const Entries indonesian = read_language("id/");
+    if (const auto found = indonesian.find(key); found != indonesian.end()) return found->second;
+  }
   const auto found = english().find(key);
   if (found == english().end()) throw std::logic_error(fmt::format("no text for {}", key));
   return found->second;

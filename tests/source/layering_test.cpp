@@ -35,7 +35,7 @@ std::string uses(std::string_view folder, std::initializer_list<std::string_view
 TEST_CASE("A folder includes only from those that it is built on") {
   constexpr auto layers = std::to_array<std::string_view>(
       {"core/text", "core/sim", "core/scenario", "core/store", "core/messaging", "core/batch",
-       "core/lake", "core/analysis", "core/export", "app/gui", "app/cli"});
+       "core/lake", "core/analysis", "core/export", "core/course", "app/gui", "app/cli"});
   for (std::size_t lower = 0; lower < layers.size(); ++lower) {
     for (std::size_t upper = lower + 1; upper < layers.size(); ++upper) {
       CHECK_THAT(uses(layers[lower], {"#include \"" + std::string(layers[upper])}), Equals(""));

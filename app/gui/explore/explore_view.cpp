@@ -26,8 +26,9 @@ constexpr float least_card_height = 9;
 constexpr float tabs_height = 2.5F;
 constexpr float scoreboard_height = 12.4F;
 
-constexpr auto tab_names = std::to_array<const char*>(
-    {"sequence", "plots", "tables", "events", "runs", "rows", "job", "files", "query", "cost"});
+constexpr auto tab_names =
+    std::to_array<const char*>({"sequence", "plots", "tables", "events", "runs", "rows", "job",
+                                "files", "query", "cost", "handler"});
 
 // Returns its inside.
 Rect draw_card(const Canvas& canvas, const Rect& card) {
@@ -132,6 +133,7 @@ void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrom
     case Tab::rows:
       rows_.draw(scene, area);
       break;
+    case Tab::handler:
     case Tab::job:
       job_.draw(scene, area);
       break;

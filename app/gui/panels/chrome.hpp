@@ -33,11 +33,13 @@ enum class Tab : std::uint8_t {
   job,
   files,
   query,
-  cost
+  cost,
+  handler
 };
 
 inline std::span<const Tab> tabs_of(scenario::Lab lab) {
-  static constexpr std::array messaging{Tab::sequence, Tab::plots, Tab::tables, Tab::events};
+  static constexpr std::array messaging{Tab::sequence, Tab::plots, Tab::tables, Tab::events,
+                                        Tab::handler};
   static constexpr std::array batch{Tab::runs, Tab::rows, Tab::job, Tab::sequence, Tab::events};
   static constexpr std::array lake{Tab::files, Tab::query, Tab::cost, Tab::sequence, Tab::events};
   if (lab == scenario::Lab::messaging) return messaging;
@@ -56,6 +58,7 @@ struct Chrome {
   bool text_open = false;
   bool export_open = false;
   bool shortcuts_open = false;
+  bool is_presenting = false;
   int scroll = 0;  // steps down that the keyboard has asked for, until the view takes them
 
   Tab tab = Tab::sequence;

@@ -12,7 +12,7 @@ namespace {
 using text::phrase;
 using text::say;
 
-constexpr std::array tab_order{View::explore, View::compare, View::break_it};
+constexpr std::array tab_order{View::learn, View::explore, View::compare, View::break_it};
 constexpr float tab_width = 7;  // units
 
 void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {

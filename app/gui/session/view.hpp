@@ -6,9 +6,9 @@
 
 namespace acklab::gui {
 
-enum class View : std::uint8_t { compare, explore, break_it };
+enum class View : std::uint8_t { compare, explore, break_it, learn };
 
 inline constexpr auto view_names =
-    std::to_array<std::string_view>({"compare", "explore", "break-it"});
+    std::to_array<std::string_view>({"compare", "explore", "break-it", "learn"});
 
 }  // namespace acklab::gui

@@ -1,0 +1,9 @@
+#include "app/cli/commands.hpp"
+
+namespace acklab::cli {
+
+Exit share_command(const Options& /*options*/, const Console& /*console*/) {
+  return Exit::bad_input;
+}
+
+}  // namespace acklab::cli
