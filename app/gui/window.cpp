@@ -31,6 +31,7 @@ void save_screenshot(Draft draft, const WindowOptions& options) {
   if (session.comparison() == nullptr) throw scenario::BadInput(session.error());
   Workbench workbench(session, options.view);
   if (options.theme) workbench.chrome().theme = *options.theme;
+  workbench.chrome().is_presenting = options.presents;
   // ImGui sizes its windows on their first frame.
   for (int frame = 0; frame < 2 || workbench.is_in_motion(); ++frame) {
     display.begin_frame();
@@ -54,6 +55,7 @@ void run_window(Draft draft, const WindowOptions& options) {
   Workbench workbench(session, options.view);
   Preferences preferences(users_state_folder(), workbench.chrome());
   if (options.theme) workbench.chrome().theme = *options.theme;
+  workbench.chrome().is_presenting = options.presents;
 
   Clock::time_point last_frame = Clock::now();
   Pacer pacer;

@@ -198,6 +198,16 @@ void Canvas::hint(std::string_view text) const {
 
 void Canvas::name_control(std::string_view id, const Rect& box) const {
   if (transcript_ != nullptr) transcript_->controls[std::string(id)] = box;
+  anchor(id, box);
+}
+
+void Canvas::anchor(std::string_view name, const Rect& box) const {
+  if (transcript_ == nullptr) return;
+  const ImVec2 least = list().GetClipRectMin();
+  const ImVec2 most = list().GetClipRectMax();
+  const Rect seen{std::max(box.left, least.x), std::max(box.top, least.y),
+                  std::min(box.right, most.x), std::min(box.bottom, most.y)};
+  if (seen.width() > 0 && seen.height() > 0) transcript_->anchors.emplace(name, seen);
 }
 
 void Canvas::transcribe(std::string_view text, const Rect& box, bool shortened) const {

@@ -25,6 +25,8 @@ struct Transcript {
 
   std::vector<Text> texts;
   std::map<std::string, Rect, std::less<>> controls;  // by id
+  // What can be pointed at, as far as it is in sight. Every lane of Compare has its own "broker".
+  std::multimap<std::string, Rect, std::less<>> anchors;
 };
 
 // Draws into the current ImGui window. Positions are pixels; `u` turns units into them.
@@ -60,7 +62,8 @@ class Canvas {
 
   void push_font(Type type) const;         // for ImGui's own widgets, until ImGui::PopFont
   void hint(std::string_view text) const;  // at the pointer
-  void name_control(std::string_view id, const Rect& box) const;
+  void name_control(std::string_view id, const Rect& box) const;  // which is an anchor too
+  void anchor(std::string_view name, const Rect& box) const;
 
  private:
   float pixels_of(Type type) const;

@@ -310,6 +310,7 @@ float broker_box_height(const Topology& topology) {
 
 void draw_broker_box(const Scene& scene, const Rect& box) {
   const Contents contents = contents_of(scene.topology);
+  scene.canvas.anchor("broker", box);
   const Sign trouble = trouble_of(scene);
   const bool is_tight = !trouble.words.empty() && box.width() < scene.canvas.u(22);
   Rect area = draw_box(

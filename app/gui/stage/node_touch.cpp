@@ -52,9 +52,10 @@ void draw_facts(const Scene& scene, sim::NodeId node) {
 }  // namespace
 
 void touch_node(const Scene& scene, const Rect& box, sim::NodeId node, float rounding_units) {
-  if (scene.pointer_is_taken && is_hovered(box)) return;
   const Canvas& canvas = scene.canvas;
-  const Touch state = touch(canvas, "node." + node_name(scene.topology, node), box);
+  const std::string id = "node." + node_name(scene.topology, node);
+  if (scene.pointer_is_taken && is_hovered(box)) return canvas.anchor(id, box);
+  const Touch state = touch(canvas, id, box);
   if (state.held) scene.session.transport()->pause();
   if (state.clicked) scene.chrome.by_hand = {.lane = &scene.lane, .node = node};
   if (!state.hovered) return;

@@ -99,6 +99,7 @@ void draw_chip(const Scene& scene, const Rect& box, const Chip& chip) {
 }
 
 void touch_chip(const Scene& scene, const Rect& box, const Chip& chip) {
+  if (chip.message) scene.canvas.anchor("message." + std::to_string(chip.message.value), box);
   if (!is_hovered(box)) return;
   scene.pointer_is_taken = true;
   scene.canvas.hint(chip.hint);
@@ -232,6 +233,7 @@ void Shelf::draw_words(std::size_t first, std::span<const Chip> chips) const {
 Rect draw_box(const Scene& scene, const Rect& box, const std::string& heading,
               std::string_view aside, Icon aside_icon, Tone aside_tone) {
   const Canvas& canvas = scene.canvas;
+  canvas.anchor("box." + heading, box);
   canvas.panel(box, canvas.palette().inset, 0.6F);
   if (aside_tone == Tone::danger) canvas.outline(box, canvas.strong(aside_tone), 0.6F, 0.1F);
   Rect inside = box.inset(canvas.u(0.8F), 0);

@@ -10,6 +10,7 @@
 namespace acklab::gui {
 
 void draw_stage(const Scene& scene, const Rect& area) {
+  scene.canvas.anchor("stage", area);
   if (scene.lane.run.batch) return draw_batch_stage(scene, area);
   if (scene.lane.run.lake) return draw_lake_stage(scene, area);
   const Canvas& canvas = scene.canvas;
@@ -18,6 +19,7 @@ void draw_stage(const Scene& scene, const Rect& area) {
   for (const Station& station : layout.stations) draw_station(scene, station);
   for (const ActorNote& note : layout.notes) draw_note(scene, note);
   for (const auto& [place, box] : layout.outboxes) {
+    canvas.anchor("outbox", box);
     draw_place(scene, draw_box(scene, box, scene.topology[place].name).moved(0, -canvas.u(0.2F)),
                place);
     // The producer above writes it, and the relay below reads it.

@@ -205,6 +205,7 @@ void draw_wide_table(const Scene& scene, const Rect& box, scenario::GroupId grou
 }  // namespace
 
 void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group) {
+  scene.canvas.anchor("table", box);
   if (box.width() < scene.canvas.u(least_wide_width)) {
     draw_narrow_table(scene, box, group);
   } else {
