@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/field_value.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/batch/batch_lab.hpp"
+#include "core/analysis/fields/field_value.hpp"
 #include "core/analysis/report_names.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/durations.hpp"
@@ -15,6 +15,9 @@
 namespace acklab::cli {
 namespace {
 
+using analysis::FieldValue;
+using analysis::Numbers;
+using analysis::Words;
 using scenario::Field;
 using text::arg;
 using text::say;

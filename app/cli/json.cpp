@@ -1,7 +1,7 @@
 #include "app/cli/json.hpp"
 
-#include "app/cli/field_value.hpp"
 #include "app/cli/json_line.hpp"
+#include "core/analysis/fields/field_value.hpp"
 #include "core/analysis/search/search_words.hpp"
 #include "core/analysis/words.hpp"
 #include "core/export/run_file/report_rows.hpp"
@@ -11,6 +11,11 @@
 namespace acklab::cli {
 namespace {
 
+using analysis::Anomalies;
+using analysis::FieldValue;
+using analysis::LeftOut;
+using analysis::NoSample;
+using analysis::NumbersByName;
 // Under the key that its lab calls it by. The lake's have none.
 void add_subject(Json& object, scenario::Lab lab, sim::Subject subject) {
   if (!subject) return;

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/data_report_text.hpp"
-#include "app/cli/field_value.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/analysis/fields/field_value.hpp"
 #include "core/analysis/outcome_words.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/durations.hpp"
@@ -19,8 +19,12 @@
 namespace acklab::cli {
 namespace {
 
+using analysis::FieldValue;
 using analysis::GroupReport;
 using analysis::number_words;
+using analysis::Numbers;
+using analysis::NumbersByName;
+using analysis::Words;
 using scenario::Field;
 using scenario::GroupId;
 using text::arg;

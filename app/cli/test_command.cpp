@@ -4,10 +4,10 @@
 #include <fstream>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/expectations.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/test_case.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/analysis/fields/expectations.hpp"
 #include "core/analysis/run.hpp"
 #include "core/scenario/spelling.hpp"
 

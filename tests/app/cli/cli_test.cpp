@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "app/cli/expectations.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/analysis/fields/expectations.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/spelling.hpp"
 #include "tests/app/cli/command_line.hpp"

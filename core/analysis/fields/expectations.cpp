@@ -1,4 +1,4 @@
-#include "app/cli/expectations.hpp"
+#include "core/analysis/fields/expectations.hpp"
 
 #include <algorithm>
 #include <compare>
@@ -6,14 +6,14 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/field_value.hpp"
+#include "core/analysis/fields/field_value.hpp"
 #include "core/analysis/labs/data_lab.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/settings/value_type.hpp"
 #include "core/scenario/spelling.hpp"
 
-namespace acklab::cli {
+namespace acklab::analysis {
 namespace {
 
 using scenario::Expectation;
@@ -41,13 +41,13 @@ struct Speller {
                 [](const auto& one) { return fmt::format("{} = {}", one.first, one.second); });
   }
   Items operator()(const Anomalies& list) const {
-    return each(list, [this](const analysis::Anomaly& anomaly) {
+    return each(list, [this](const Anomaly& anomaly) {
       if (!anomaly.message) return std::string(name_of(anomaly.kind));
       return fmt::format("{} {}", name_of(anomaly.kind),
                          scenario::subject_words(noun_of(lab), anomaly.message));
     });
   }
-  Items operator()(const analysis::Rows& rows) const { return each(rows, analysis::row_words); }
+  Items operator()(const Rows& rows) const { return each(rows, row_words); }
 
   static Words each(const auto& list, const auto& spell) {
     Words words;
@@ -57,7 +57,7 @@ struct Speller {
   }
 };
 
-Items actual_items(const Expectation& expectation, const analysis::Report& report) {
+Items actual_items(const Expectation& expectation, const Report& report) {
   const FieldValue value = value_of(expectation.field, report, expectation.group);
   const auto* by_name = std::get_if<NumbersByName>(&value);
   if (by_name == nullptr || expectation.member.empty())
@@ -89,16 +89,17 @@ std::string shown(Words items, bool as_list) {
   return as_list ? "[" + scenario::join(items) + "]" : scenario::join(items);
 }
 
-std::optional<std::string> failure_of(const Expectation& expectation,
-                                      const analysis::Report& report) {
+}  // namespace
+
+std::optional<std::string> mismatch_of(const Expectation& expectation, const Report& report) {
   const FieldShape shape =
       expectation.member.empty() ? info_of(expectation.field).shape : FieldShape::number;
   const bool is_list =
       shape != FieldShape::word && shape != FieldShape::number && shape != FieldShape::flag;
   const auto failure = [&](std::string_view key, const std::string& actual,
                            const std::string& expected) {
-    return remark(expectation.where, key, arg("field", expectation.path), arg("actual", actual),
-                  arg("expected", expected));
+    return say(key, arg("field", expectation.path), arg("actual", actual),
+               arg("expected", expected));
   };
   const Items items = actual_items(expectation, report);
   if (!items) return failure("report.expect.absent", "", "");
@@ -125,15 +126,14 @@ std::optional<std::string> failure_of(const Expectation& expectation,
                      arg("bound", expectation.items.front())));
 }
 
-}  // namespace
-
 std::vector<std::string> unmet_expectations(const std::vector<Expectation>& expectations,
-                                            const analysis::Report& report) {
+                                            const Report& report) {
   std::vector<std::string> unmet;
   for (const Expectation& expectation : expectations) {
-    if (auto failure = failure_of(expectation, report)) unmet.push_back(std::move(*failure));
+    if (const auto mismatch = mismatch_of(expectation, report))
+      unmet.push_back(expectation.where.text() + ": " + *mismatch);
   }
   return unmet;
 }
 
-}  // namespace acklab::cli
+}  // namespace acklab::analysis

@@ -10,7 +10,7 @@
 #include "core/scenario/expectation.hpp"
 
 // A report read field by field, for JSON and for [expect].
-namespace acklab::cli {
+namespace acklab::analysis {
 
 struct LeftOut {};  // of this report: a sequence that is too long, or balances where there are none
 struct NoSample {};  // a latency, where nothing had an effect
@@ -18,12 +18,11 @@ struct NoSample {};  // a latency, where nothing had an effect
 using Numbers = std::vector<std::int64_t>;
 using Words = std::vector<std::string>;
 using NumbersByName = std::vector<std::pair<std::string, std::int64_t>>;
-using Anomalies = std::vector<analysis::Anomaly>;
+using Anomalies = std::vector<Anomaly>;
 using FieldValue = std::variant<LeftOut, NoSample, std::int64_t, double, std::string, Numbers,
-                                Words, NumbersByName, Anomalies, bool, analysis::Rows>;
+                                Words, NumbersByName, Anomalies, bool, Rows>;
 
 // With no group, the top level: the last group's figures, but the whole workload's `sent`.
-FieldValue value_of(scenario::Field field, const analysis::Report& report,
-                    scenario::GroupId group = {});
+FieldValue value_of(scenario::Field field, const Report& report, scenario::GroupId group = {});
 
-}  // namespace acklab::cli
+}  // namespace acklab::analysis

@@ -1,11 +1,11 @@
-#include "app/cli/field_value.hpp"
+#include "core/analysis/fields/field_value.hpp"
 
 #include <cmath>
 
 #include "core/analysis/words.hpp"
 #include "core/scenario/settings/presets.hpp"
 
-namespace acklab::cli {
+namespace acklab::analysis {
 namespace {
 
 using scenario::Field;
@@ -14,14 +14,14 @@ FieldValue count(std::uint64_t number) {
   return static_cast<std::int64_t>(number);
 }
 
-FieldValue ids(const analysis::MessageIds& messages) {
+FieldValue ids(const MessageIds& messages) {
   Numbers numbers;
   numbers.reserve(messages.size());
-  for (const analysis::MessageId id : messages) numbers.push_back(id.value);
+  for (const MessageId id : messages) numbers.push_back(id.value);
   return numbers;
 }
 
-FieldValue sequence(const std::optional<analysis::MessageIds>& messages) {
+FieldValue sequence(const std::optional<MessageIds>& messages) {
   return messages ? ids(*messages) : LeftOut{};
 }
 
@@ -38,12 +38,12 @@ FieldValue promises(const std::vector<scenario::Promise>& list) {
 
 }  // namespace
 
-FieldValue value_of(Field field, const analysis::Report& report, scenario::GroupId group) {
+FieldValue value_of(Field field, const Report& report, scenario::GroupId group) {
   if (!info_of(field).is_in(report.lab)) return LeftOut{};
   if (const auto figure = report.figures.find(field); figure != report.figures.end()) {
     return std::visit([](const auto& held) { return FieldValue(held); }, figure->second);
   }
-  const analysis::GroupReport& of = group ? report.groups.at(group.value) : report.last_group();
+  const GroupReport& of = group ? report.groups.at(group.value) : report.last_group();
   switch (field) {
     case Field::status:
       return std::string(name_of(report.status));
@@ -119,10 +119,10 @@ FieldValue value_of(Field field, const analysis::Report& report, scenario::Group
     case Field::unfired_faults:
       return Numbers(report.unfired_faults.begin(), report.unfired_faults.end());
     case Field::trace_hash:
-      return analysis::hash_words(report.trace_hash);
+      return hash_words(report.trace_hash);
     default:
       return LeftOut{};
   }
 }
 
-}  // namespace acklab::cli
+}  // namespace acklab::analysis
