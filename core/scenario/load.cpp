@@ -12,6 +12,7 @@
 #include "core/scenario/reading/fault_overrides.hpp"
 #include "core/scenario/reading/pipeline.hpp"
 #include "core/scenario/reading/properties.hpp"
+#include "core/scenario/reading/stop_reader.hpp"
 #include "core/scenario/reading/workload_reader.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -89,7 +90,7 @@ Assignments read_settings(Table root, Lab lab, const LoadOptions& options, Warni
     assignments.add(Entry{"semantics", {config.name}, Shape::scalar, {implied}}, {Layer::config});
     read_kafka_config(config, assignments, warnings);
   }
-  Context top{Layer::file, {}, {"fault", "lane", "expect"}};
+  Context top{Layer::file, {}, {"fault", "lane", "expect", "stop"}};
   for (const auto& [name, owner] : lab_tables) {
     if (owner == lab) top.other_keys.emplace_back(name);
   }
@@ -303,6 +304,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
   for (const Table& table : take_faults(root, options))
     shared.faults.push_back(read_fault(table, lab));
   const std::vector<LaneText> own_lanes = read_lanes(root.take_tables("lane"), lab);
+  const std::vector<Table> stops = root.take_tables("stop");
   const LaneText base{.expect = take_expect(root)};
 
   ScenarioFile file;
@@ -322,6 +324,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
     }
   }
   add_faults(shared.faults, file);
+  file.stops = read_stops(stops, file);
   warn_of_idle_options(assignments, file);
   drop_repeats(file.warnings);
   return file;

@@ -10,6 +10,7 @@
 #include "core/scenario/scenario.hpp"
 #include "core/scenario/settings/origin.hpp"
 #include "core/scenario/settings/presets.hpp"
+#include "core/scenario/stop.hpp"
 
 namespace acklab::scenario {
 
@@ -39,6 +40,7 @@ struct ScenarioFile {
   std::vector<std::string> lanes_left_out;
   std::vector<Location> fault_locations;  // by position in the plan
   bool has_own_lanes = false;
+  std::vector<TalkStop> stops;  // in the file's order
 };
 
 // Throws BadInput.

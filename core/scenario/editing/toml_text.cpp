@@ -211,7 +211,7 @@ void TomlText::insert(const Scope& scope, std::string_view key, std::string_view
       scope.pairs, [&](const Pair& other) { return key_under(section, other.key).has_value(); });
   if (&scope == &root_ && section != key && holders.size() == 1 && !has_kin) {
     ways.push_back(new_section(
-        end_of_sections_but({"message", "fault", "action", "expect", "lane"}),
+        end_of_sections_but({"message", "fault", "action", "expect", "lane", "stop"}),
         {"[" + spell_part(section) + "]", pair(spellings_of(*key_under(section, key)).front())}));
   }
   for (const Holder* holder : holders) {
@@ -311,7 +311,7 @@ void TomlText::append_table(std::string_view array, const std::vector<std::strin
     apply(new_item(*list, in_braces(pairs)));
   } else {
     // The usual order of a file.
-    std::vector<std::string_view> later{"message", "fault", "action", "expect", "lane"};
+    std::vector<std::string_view> later{"message", "fault", "action", "expect", "lane", "stop"};
     if (const auto own = std::ranges::find(later, array); own != later.end()) {
       later.erase(later.begin(), own);
     }

@@ -34,7 +34,7 @@ bool is_section(std::string_view key) {
 // --set reaches settings and faults, and no other table.
 void check_is_not_of_a_table(const Entry& entry) {
   for (const std::string_view table :
-       {"action", "message", "lane", "expect", "run", "order", "read"}) {
+       {"action", "message", "lane", "expect", "run", "order", "read", "stop"}) {
     if (same_name(table, entry.key) || key_under(table, entry.key)) {
       refuse(entry.where, "scenario.key.only_in_file", arg("table", table));
     }
