@@ -1,6 +1,7 @@
 #include "app/cli/input.hpp"
 
 #include "core/export/run_file/run_file.hpp"
+#include "core/export/share/share_line.hpp"
 #include "core/scenario/library.hpp"
 
 namespace acklab::cli {
@@ -13,7 +14,9 @@ Input open_input(const std::string& path_or_name, const scenario::LoadOptions& o
                  const std::optional<std::string>& lane, const Console& console) {
   Input input;
   std::optional<exports::StoredRun> stored;
-  if (exports::is_run_file(path_or_name)) {
+  if (exports::is_share_argument(path_or_name)) {
+    input.inputs = exports::open_share_line(path_or_name);
+  } else if (exports::is_run_file(path_or_name)) {
     stored = exports::open_run_file(path_or_name);
     input.inputs = stored->inputs;
   } else {
@@ -22,9 +25,8 @@ Input open_input(const std::string& path_or_name, const scenario::LoadOptions& o
   input.inputs.add(options);
   input.file = load(input.inputs.source, input.inputs.options);
   for (const std::string& warning : input.file.warnings) console.warn(warning);
-  input.lane = stored && !lane && !stored->lane.name.empty()
-                   ? lane_named(input.file, stored->lane.name)
-                   : lane_named(input.file, lane);
+  const std::string& own_lane = stored ? stored->lane.name : input.inputs.lane;
+  input.lane = lane_named(input.file, lane || own_lane.empty() ? lane : own_lane);
   input.inputs.lane = input.lane.name;
 
   if (!stored || !stored->is_run_of(options, lane)) return input;
