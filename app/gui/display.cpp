@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -32,6 +33,23 @@ WindowSize scaled(WindowSize size, double scale) {
   return {static_cast<int>(size.width * scale), static_cast<int>(size.height * scale)};
 }
 
+// Wayland tells no window where it is, which leaves the first monitor: the primary one.
+GLFWmonitor* monitor_under(int x, int y, WindowSize size) {
+  int count = 0;
+  GLFWmonitor** list = glfwGetMonitors(&count);
+  const std::span monitors(list, static_cast<std::size_t>(count));
+  const auto shared_area = [&](GLFWmonitor* monitor) {
+    int left = 0;
+    int top = 0;
+    glfwGetMonitorPos(monitor, &left, &top);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode == nullptr) return 0;
+    return std::max(std::min(x + size.width, left + mode->width) - std::max(x, left), 0) *
+           std::max(std::min(y + size.height, top + mode->height) - std::max(y, top), 0);
+  };
+  return monitors.empty() ? nullptr : *std::ranges::max_element(monitors, {}, shared_area);
+}
+
 }  // namespace
 
 Display::Display(WindowSize size, Use use) : size_(size), use_(use) {
@@ -55,6 +73,8 @@ void Display::open() {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  // The projector keeps its picture while the presenter uses another window.
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   window_ = glfwCreateWindow(smallest_window.width, smallest_window.height,
                              text::say("window.name").c_str(), nullptr, nullptr);
   if (window_ == nullptr) fail("window.error.no_opengl");
@@ -101,6 +121,24 @@ std::optional<std::string> Display::take_dropped_file() {
 
 void Display::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+}
+
+void Display::set_full_screen(bool is_wanted) {
+  if (is_wanted == windowed_.has_value()) return;
+  if (!is_wanted) {
+    const auto [x, y, size] = *std::exchange(windowed_, std::nullopt);
+    glfwSetWindowMonitor(window_, nullptr, x, y, size.width, size.height, GLFW_DONT_CARE);
+    return;
+  }
+  Placement place;
+  glfwGetWindowPos(window_, &place.x, &place.y);
+  glfwGetWindowSize(window_, &place.size.width, &place.size.height);
+  windowed_ = place;
+  GLFWmonitor* monitor = monitor_under(place.x, place.y, place.size);
+  // In the mode that it has, so that a projector need not find the signal again.
+  if (const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor)) {
+    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
 }
 
 void Display::begin_frame() const {

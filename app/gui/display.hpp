@@ -30,6 +30,8 @@ class Display {
   bool take_close_request() const;
   std::optional<std::string> take_dropped_file();
   void set_title(const std::string& title);
+  // On the monitor that most of the window is on. It comes back to where it was.
+  void set_full_screen(bool is_wanted);
 
   void begin_frame() const;
   void show_frame() const;
@@ -42,6 +44,12 @@ class Display {
   static void wake();  // from any thread
 
  private:
+  struct Placement {
+    int x = 0;
+    int y = 0;
+    WindowSize size;
+  };
+
   void open();
   void fit_to_screen(WindowSize asked) const;
 
@@ -49,6 +57,7 @@ class Display {
   Use use_;
   GLFWwindow* window_ = nullptr;
   std::string title_;
+  std::optional<Placement> windowed_;  // while it is full screen
   std::optional<std::string> dropped_;
 };
 

@@ -21,13 +21,29 @@ std::string line_for(float zoom) {
   return "zoom = " + std::to_string(std::lround(zoom * 100));
 }
 
-std::string text_of(const Chrome& chrome) {
-  return line_for(chrome.theme) + "\n" + line_for(chrome.zoom) + "\n";
+std::string line_for(text::Language language) {
+  return "language = " + std::string(code_of(language));
 }
 
 }  // namespace
 
-Preferences::Preferences(std::string folder, Chrome& chrome) : folder_(std::move(folder)) {
+std::optional<text::Language> kept_language(const std::string& folder) {
+  std::ifstream file(folder + file_name);
+  for (std::string line; std::getline(file, line);) {
+    for (const text::Language language : text::all_languages) {
+      if (scenario::same_name(scenario::trim(line), line_for(language))) return language;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string Preferences::text_of(const Chrome& chrome) const {
+  return line_for(chrome.theme) + "\n" + line_for(chrome.zoom) + "\n" +
+         (chosen_ ? line_for(*chosen_) + "\n" : "");
+}
+
+Preferences::Preferences(std::string folder, Chrome& chrome)
+    : folder_(std::move(folder)), chosen_(kept_language(folder_)) {
   std::ifstream file(folder_ + file_name);
   for (std::string line; std::getline(file, line);) {
     const std::string_view written = scenario::trim(line);
@@ -40,6 +56,7 @@ Preferences::Preferences(std::string folder, Chrome& chrome) : folder_(std::move
 }
 
 void Preferences::keep(const Chrome& chrome) {
+  if (spoken_ != text::language()) chosen_ = spoken_ = text::language();
   std::string text = text_of(chrome);
   if (text == kept_) return;
   kept_ = text;

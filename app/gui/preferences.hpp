@@ -1,13 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "app/gui/panels/chrome.hpp"
 #include "app/gui/session/worker.hpp"
+#include "core/text/language.hpp"
 
 namespace acklab::gui {
 
-// Keeps the theme and the zoom between starts, in a file of the user's state folder.
+// The language that was last chosen in a window, if any was.
+std::optional<text::Language> kept_language(const std::string& folder);
+
+// Keeps the theme, the zoom and the language between starts, in a file of the user's state folder.
 class Preferences {
  public:
   // Puts what was kept into `chrome`. A line that it does not understand is passed over.
@@ -17,7 +22,12 @@ class Preferences {
   void keep(const Chrome& chrome);
 
  private:
+  std::string text_of(const Chrome& chrome) const;
+
   std::string folder_;
+  // A language that the command line gave is for this start only, so only a switch is kept.
+  text::Language spoken_ = text::language();
+  std::optional<text::Language> chosen_;
   std::string kept_;
   Worker writer_;
 };

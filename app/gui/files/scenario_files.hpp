@@ -45,6 +45,8 @@ class ScenarioFiles {
 
   void open(const std::string& path);
   void open_bundled(scenario::SourceText source);
+  // Does what would lose unsaved work: at once if there is none, or else when that is answered.
+  void ask_first(std::function<void()> deed);
   void close();
   bool is_closed() const { return is_closed_; }
 
@@ -71,7 +73,6 @@ class ScenarioFiles {
 
  private:
   const std::string& text() const;
-  void ask_first(std::function<void()> deed);
   void go_ahead();
   void adopt(const Draft& opened);
   void live_at(const std::string& path, const std::string& content);

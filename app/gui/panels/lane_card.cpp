@@ -239,6 +239,7 @@ void draw_lane_card(const Canvas& canvas, Session& session, Chrome& chrome, std:
   if (comparison.divergence && comparison.divergence->time <= shown.scene.now) {
     shown.scene.differing_effect = comparison.divergence->position;
   }
+  canvas.anchor("lane." + std::to_string(position), card);
   canvas.panel(card, canvas.palette().card, 0.75F);
   // A low strip gives up some of its padding.
   const float padding = std::clamp((card.height() - canvas.u(roomy_strip_height)) / 2,

@@ -37,6 +37,7 @@ void ask_why(const Scene& scene, analysis::AnomalyKind kind) {
 void draw_tile(const Scene& scene, const Rect& box, const std::string& name, std::int64_t count,
                analysis::AnomalyKind kind) {
   const Canvas& canvas = scene.canvas;
+  canvas.anchor("count." + name, box);
   const Sign sign = sign_of(kind);
   const Tone tone = count > 0 ? sign.tone : Tone::neutral;
   canvas.fill(box, canvas.tint(tone), 0.6F);
@@ -107,6 +108,7 @@ Counts counts_at(const Scene& scene) {
 }  // namespace
 
 void draw_money(const Scene& scene, const Rect& area) {
+  scene.canvas.anchor("money", area);
   if (scene.lane.lab() != scenario::Lab::messaging) return draw_data_score(scene, area);
   const Canvas& canvas = scene.canvas;
   const scenario::GroupId group = last_group(scene);
@@ -156,6 +158,7 @@ void draw_money(const Scene& scene, const Rect& area) {
 
 void draw_counts(const Scene& scene, const Rect& area) {
   const Canvas& canvas = scene.canvas;
+  canvas.anchor("counts", area);
   const Counts counts = counts_at(scene);
   Rect rest = area;
   canvas.text(rest.take_bottom(canvas.u(1.2F)), counts.footnote, {Face::regular, type::note.size},

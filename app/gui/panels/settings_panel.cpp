@@ -209,6 +209,7 @@ class Column {
 }  // namespace
 
 void draw_settings_panel(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
+  canvas.anchor("settings", area);
   canvas.panel(area, canvas.palette().card, 0.75F);
   const Rect view = area.inset(canvas.u(0.1F), canvas.u(0.7F));
   const float margin = canvas.u(0.85F);
@@ -221,6 +222,7 @@ void draw_settings_panel(const Canvas& canvas, Session& session, Chrome& chrome,
   Rect rest = scroll.content().across(view.inset(margin, 0));
   rest.right = std::min(rest.right, scroll.content().right - canvas.u(0.2F));
   column.draw_settings(rest);
+  canvas.anchor("plan", Rect(rest).take_top(plan.height()));
   plan.draw(rest, view);
   if (height + canvas.u(hint_height) > view.height()) return;
   canvas.paragraph({rest.left, rest.bottom, rest.right, rest.bottom + canvas.u(hint_height)},

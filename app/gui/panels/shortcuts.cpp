@@ -6,6 +6,7 @@
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/fields.hpp"
 #include "core/scenario/data_labs/orders.hpp"
+#include "core/text/language.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -223,6 +224,12 @@ void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard) {
 
 void carry_out_shortcut(std::string_view name, Session& session, Chrome& chrome) {
   std::ranges::find(shortcuts, name, &Shortcut::name)->act(session, chrome);
+}
+
+void switch_language(Chrome& chrome) {
+  const auto next = static_cast<std::size_t>(text::language()) + 1;
+  text::use_language(text::all_languages.at(next % text::all_languages.size()));
+  chrome.toast = text::phrase("present.language.switched");
 }
 
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {

@@ -13,6 +13,8 @@ enum class Keyboard : std::uint8_t { free, on_controls, typing };
 
 void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard);
 void carry_out_shortcut(std::string_view name, Session& session, Chrome& chrome);
+// Every session follows at its next update.
+void switch_language(Chrome& chrome);
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open);
 
 }  // namespace acklab::gui

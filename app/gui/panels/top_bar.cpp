@@ -126,6 +126,18 @@ void draw_title(const Canvas& canvas, Session& session, Rect row) {
 
 }  // namespace
 
+void draw_language_button(const Canvas& canvas, Chrome& chrome, Rect& row) {
+  const Rect box = row.take_right(canvas.u(2.5F)).with_height(canvas.u(control_height));
+  row.take_right(canvas.u(0.1F));
+  if (press(canvas, box,
+            {.id = "top.language",
+             .label = phrase("present.language.code"),
+             .hint = phrase("present.language.hint"),
+             .emphasis = Emphasis::bare})) {
+    switch_language(chrome);
+  }
+}
+
 void draw_top_bar(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area) {
   const Palette& palette = canvas.palette();
   canvas.fill(area, palette.card, 0);

@@ -10,5 +10,7 @@ inline constexpr float top_bar_height = 3.6F;  // units
 
 // The scenario's title, the choice of broker, and what belongs to no one view.
 void draw_top_bar(const Canvas& canvas, Session& session, Chrome& chrome, const Rect& area);
+// Takes the button that switches the language off the right of the row.
+void draw_language_button(const Canvas& canvas, Chrome& chrome, Rect& row);
 
 }  // namespace acklab::gui
