@@ -1,12 +1,15 @@
 #include "app/gui/preferences.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <iostream>
 
 #include "app/gui/files/folder.hpp"
+#include "app/gui/session/library.hpp"
 #include "core/export/atomic_file.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -35,6 +38,25 @@ std::optional<text::Language> kept_language(const std::string& folder) {
     }
   }
   return std::nullopt;
+}
+
+WindowOptions in_their_language(WindowOptions options, const std::string& folder) {
+  if (!options.language && !options.screenshot) options.language = kept_language(folder);
+  if (!options.language || options.language == text::language()) return options;
+  const auto lanes = [&] {
+    return load(options.scenario.value_or(demo_scenario()), options.load).lanes;
+  };
+  const std::vector<scenario::Lane> before =
+      options.lane.empty() ? std::vector<scenario::Lane>() : lanes();
+  text::use_language(*options.language);
+  if (options.scenario && !options.is_from_run_file) {
+    options.scenario = translated(std::move(*options.scenario));
+  }
+  const auto lane = std::ranges::find(before, options.lane, &scenario::Lane::name);
+  if (lane != before.end()) {
+    options.lane = lanes().at(static_cast<std::size_t>(lane - before.begin())).name;
+  }
+  return options;
 }
 
 std::string Preferences::text_of(const Chrome& chrome) const {
