@@ -25,12 +25,22 @@ struct Heading {
   std::ptrdiff_t matches = 0;
 };
 
+// Spreadsheets and web pages write no-break spaces, wide and narrow, that look like any other.
+std::string with_plain_spaces(std::string_view cell) {
+  std::string plain(cell);
+  for (const std::string_view space : {"\u00A0", "\u202F"}) {
+    for (std::size_t at = plain.find(space); at < plain.size(); at = plain.find(space, at))
+      plain.replace(at, space.size(), " ");
+  }
+  return plain;
+}
+
 Heading find_heading(std::string_view text, std::span<const std::string_view> wanted) {
   Heading best;
   std::size_t offset = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
   for (std::uint32_t line = 1; line <= most_lines_above_heading && offset < text.size(); ++line) {
     const std::size_t end = std::min(text.find_first_of("\r\n", offset), text.size());
-    std::string names = lower_case(text.substr(offset, end - offset));
+    std::string names = lower_case(with_plain_spaces(text.substr(offset, end - offset)));
     std::erase(names, '"');
     for (const char separator : {',', ';', '\t'}) {
       const std::vector<std::string> cells = split(names, separator);
@@ -86,7 +96,7 @@ std::uint32_t take_cells(const arrow::Table& table, std::int64_t index, CsvSheet
     const std::string_view cell =
         static_cast<const arrow::StringArray&>(*column->chunk(0)).GetView(index);
     lines += std::ranges::count(cell, '\n');
-    row.cells.emplace_back(trim(cell));
+    row.cells.emplace_back(trim(with_plain_spaces(cell)));
   }
   return static_cast<std::uint32_t>(lines);
 }

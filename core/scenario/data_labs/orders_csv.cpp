@@ -29,6 +29,41 @@ std::vector<std::int64_t> date_parts(std::string_view text) {
   return parts.size() == 3 ? parts : std::vector<std::int64_t>();
 }
 
+// "10 Jan 2026", "10-Agu-2026" or "January 10, 2026", in English or Indonesian.
+std::optional<Date> date_with_month_name(std::string_view text) {
+  constexpr auto months =
+      std::to_array<std::string_view>({"jan", "feb", "mar", "apr", "may mei", "jun", "jul",
+                                       "aug agu agt", "sep", "oct okt", "nov", "dec des"});
+  std::string date = lower_case(text);
+  std::ranges::replace_if(
+      date, [](char mark) { return mark == '-' || mark == ',' || mark == '.'; }, ' ');
+  std::vector<std::string> parts = split(date, ' ');
+  if (parts.size() != 3) return std::nullopt;
+  if (!parse_integer(parts[0])) std::swap(parts[0], parts[1]);
+  const auto* month = std::ranges::find_if(months, [&](std::string_view names) {
+    return std::ranges::count(split(names, ' '), parts[1].substr(0, 3)) > 0;
+  });
+  if (month == months.end()) return std::nullopt;
+  return date_of(parse_integer(parts[2]).value_or(0), month - months.begin() + 1,
+                 parse_integer(parts[0]).value_or(0));
+}
+
+// "2.5E+05". From twelve digits on, a spreadsheet writes that form because it has rounded.
+std::optional<std::string> without_exponent(std::string_view text) {
+  constexpr std::int64_t most_exponent = 10;
+  const std::vector<std::string> parts = split(lower_case(text), 'e');
+  if (parts.size() != 2) return std::nullopt;
+  const std::int64_t exponent = parse_integer(parts[1]).value_or(-1);
+  std::string digits = parts[0];
+  if (digits.size() > 1 && digits.find_first_of(".,") != 1) return std::nullopt;
+  digits.erase(1, 1);
+  if (exponent < 0 || exponent > most_exponent) return std::nullopt;
+  const auto length = static_cast<std::size_t>(exponent) + 1;
+  if (digits.find_first_not_of('0', length) < digits.size()) return std::nullopt;
+  digits.resize(length, '0');
+  return digits;
+}
+
 // Are the marks all one character, with three digits after each?
 bool is_grouped(std::string_view digits) {
   const std::size_t first = digits.find_first_of(".,' ");
@@ -106,6 +141,7 @@ class OrderCells {
   }
 
   Date date_in(const CsvSheet::Row& row) const {
+    if (const auto named = date_with_month_name(cell(row, OrderColumn::date))) return *named;
     std::vector<std::int64_t> parts = date_parts(cell(row, OrderColumn::date));
     if (!parts.empty() && parts[0] <= 31 && parts[2] > 31) {
       if (date_order_ == DateOrder::unknown && parts[0] != parts[1])
@@ -127,6 +163,8 @@ class OrderCells {
     const bool is_rupiah = lower_case(text).starts_with("rp");
     if (is_rupiah) text = trim(text.substr(text.substr(2).starts_with('.') ? 3 : 2));
     if (text.starts_with('$')) text.remove_prefix(1);
+    const std::optional<std::string> spelt_out = without_exponent(text);
+    if (spelt_out) text = *spelt_out;
 
     const std::size_t mark = text.find_last_of(".,");
     if (mark != std::string_view::npos && (text.size() - mark != 4 || !is_grouped(text))) {
