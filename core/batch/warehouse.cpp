@@ -59,7 +59,27 @@ std::int64_t Warehouse::execute(const Statement& statement, Date date, sim::Inst
                                 sim::Luck luck) {
   sandbox_.set_clock(scenario::unix_time_of(batch_.job.today) + now.since_start);
   sandbox_.set_luck(luck);
-  return sandbox_.execute(statement.sql, date_parameter, date ? scenario::spell_date(date) : "");
+  const TablesByPage before = own_tables();
+  std::int64_t changes =
+      sandbox_.execute(statement.sql, date_parameter, date ? scenario::spell_date(date) : "");
+  // SQLite does not count the rows of CREATE TABLE AS.
+  for (const auto& [page, name] : own_tables()) {
+    if (before.contains(page)) continue;
+    const std::string count = "SELECT count(*) FROM main." + quoted_name(name);
+    changes += sandbox_.trusted().prepare(count.c_str()).query().at(0);
+  }
+  return changes;
+}
+
+Warehouse::TablesByPage Warehouse::own_tables() {
+  TablesByPage tables;
+  if (batch_.job.sql.empty()) return tables;
+  store::Statement found = sandbox_.trusted().prepare(
+      "SELECT rootpage, name FROM main.sqlite_schema WHERE type = 'table'");
+  while (found.step())
+    tables.emplace(std::get<std::int64_t>(found.cell(0)),
+                   std::get<std::string_view>(found.cell(1)));
+  return tables;
 }
 
 void Warehouse::roll_back() {

@@ -36,6 +36,10 @@ class Warehouse {
   Rows rows(Date only = {});
 
  private:
+  // By the page that each begins on, which a new name does not change.
+  using TablesByPage = std::map<std::int64_t, std::string>;
+
+  TablesByPage own_tables();
   void read_table(const std::string& name, Date only, Rows& rows);
 
   const scenario::BatchSettings& batch_;

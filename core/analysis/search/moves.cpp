@@ -103,6 +103,9 @@ std::vector<Move> Moves::after(const Move* last, std::span<const ReachedPoint> p
     }
   }
   if (!replicas_.empty()) add_cuts(moves, last, points);
+  // A job that dies halfway is the plainest story, so it is the one to find if there is one.
+  if (scenario_->lab != scenario::Lab::messaging)
+    std::ranges::stable_partition(moves, [](const Move& move) { return move.verb == Verb::crash; });
   return moves;
 }
 

@@ -234,7 +234,11 @@ Shape Layout::shape_of(const Row& row) const {
   shape.height = shape.line_end + (has_symbol ? symbol_reach + 1 : 2);
   // Its tag is beyond the arrow's head, and level with it.
   if (item.anomaly) {
-    ++shape.last_half;
+    if (to < from) {
+      --shape.first_half;
+    } else {
+      ++shape.last_half;
+    }
     shape.height = shape.line_end + note_height / 2;
   }
   return shape;

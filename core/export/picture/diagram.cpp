@@ -299,9 +299,10 @@ void DiagramPainter::paint_arrow_row(const Row& row) const {
   const std::string tag = tag_of(item);
   if (tag.empty()) return;
   const Label label{tag, label_font(em_), item.mark};
-  const float start = to.x + em_ * 0.4F;
-  const float end = std::min(start + pill_width(label, *surface_), to.x + view_.column_width / 2);
-  paint_note({start, to.y - em_, end, to.y + em_}, label, ink);
+  const float gap = em_ * 0.4F;
+  const float width = std::min(pill_width(label, *surface_), view_.column_width / 2 - gap);
+  const float start = to.x < from.x ? to.x - gap - width : to.x + gap;
+  paint_note({start, to.y - em_, start + width, to.y + em_}, label, ink);
 }
 
 void DiagramPainter::paint_traveller(const Item& item, Point from, Point to, Colour colour) const {
