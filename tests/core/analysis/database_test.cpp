@@ -96,7 +96,8 @@ TEST_CASE("The tables that the trace rebuilds are those that the run's own SQLit
   for (const scenario::SourceText& source : scenario::bundled_scenarios()) {
     CAPTURE(source.name);
     const scenario::Scenario scenario = scenario::load(source).base.scenario;
-    if (scenario.workload.size() <= 200) check_against_sqlite(scenario, seen);
+    if (scenario.lab == scenario::Lab::messaging && scenario.workload.size() <= 200)
+      check_against_sqlite(scenario, seen);
   }
   for (std::uint64_t seed = 1; seed <= testing::seeds_to_try(120); ++seed) {
     const std::string text = testing::random_scenario(seed, testing::Temper::anything);

@@ -17,7 +17,17 @@ std::map<std::string, std::string> known_weaknesses() {
   const std::string lost_publish = "Drop the publish of 1";
   const std::string late_publish = "Delay the publish of 1 by ";
   const std::string producer_crash = "Crash the producer after it publishes 1";
+  const std::string writer_crash = "Crash the writer after it commits batch 1";
+  const std::string compactor_crash = "Crash the compactor after it writes new file 1";
   return {
+      {"batch/backfill-overlap: Only the missing dates",
+       "Crash the job after it commits 2026-01-10"},
+      {"lake/commit-state-unknown: Look for the commit first", writer_crash},
+      {"lake/compaction-races-append: Removes what it read", writer_crash},
+      {"lake/small-files: Compacted", compactor_crash},
+      {"lake/sorted-row-groups: Sorted", compactor_crash},
+      {"lake/sorted-row-groups: Unsorted", compactor_crash},
+      {"lake/wiped-checkpoint: A new writer id", writer_crash + ", for 11 s"},
       {"application/phantom-event: Publish, then commit", "Drop the publish of 2"},
       {"basics/competing-consumers: Single active consumer", lost_publish},
       {"basics/competing-consumers: Kafka, by key", lost_publish},
