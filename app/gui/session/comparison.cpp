@@ -28,7 +28,7 @@ std::shared_ptr<const Comparison> on_one_clock(const Draft& draft,
   return std::make_shared<const Comparison>(Comparison{
       draft, file.base.scenario, file.warnings, std::move(lanes), std::move(clock),
       std::move(markers), find_fault_spots(runs), scenario::actions_of(draft.source, actions_of),
-      analysis::first_differing_effect(timelines), std::move(traits)});
+      analysis::first_differing_effect(timelines), std::move(traits), file.stops});
 }
 
 // Reports one of several equal parts of the work.

@@ -65,6 +65,7 @@ struct Comparison {
   std::vector<scenario::WrittenAction> actions;  // with a lane's own, if it is here alone
   std::optional<analysis::Divergence> divergence;
   std::vector<Traits> traits;  // by lane
+  std::vector<scenario::TalkStop> stops;
 
   // None if the lanes differ in it, or are of another lab.
   std::optional<scenario::BrokerKind> broker() const;

@@ -3,6 +3,7 @@
 
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/editing/lanes.hpp"
+#include "core/scenario/editing/stop_edits.hpp"
 #include "core/scenario/reading/assignments.hpp"
 #include "core/scenario/reading/fault_reader.hpp"
 #include "core/scenario/spelling.hpp"
@@ -50,7 +51,12 @@ void erase_tables_naming(TomlText& text, Place place, std::string_view array,
   text.make_repeated(place, array);
   for (std::size_t index = text.scope(place).all(array).size(); index-- > 0;) {
     const Scope& table = *text.scope(place).all(array)[index];
-    if (names(text, table, client)) text.erase_table(table);
+    if (!names(text, table, client)) continue;
+    if (array == "fault") {
+      erase_fault(text, index);
+    } else {
+      text.erase_table(table);
+    }
   }
 }
 

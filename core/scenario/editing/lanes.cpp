@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/scenario/editing/edits.hpp"
+#include "core/scenario/editing/stop_edits.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -48,6 +49,7 @@ void write_out_lanes(TomlText& text) {
     const auto [key, value] = *lane.implied_by;
     text.append_table(lane_array, {"name = " + toml_string(lane.name),
                                    fmt::format("{} = {}", key, toml_string(value))});
+    rename_lane_in_stops(text, value, lane.name);
   }
 }
 
@@ -71,8 +73,7 @@ SourceText with_lane(SourceText source, std::string_view name, std::string_view 
 
 SourceText without_lane(SourceText source, std::string_view lane) {
   TomlText text(std::move(source));
-  const Place place = written_lane(text, lane);
-  text.erase_table(text.scope(place));
+  erase_lane(text, written_lane(text, lane).index);
   return text.source();
 }
 
@@ -84,6 +85,7 @@ SourceText with_lane_renamed(SourceText source, std::string_view lane, std::stri
   } else {
     text.insert(table, "name", toml_string(trim(name)));
   }
+  rename_lane_in_stops(text, lane, name);
   return text.source();
 }
 

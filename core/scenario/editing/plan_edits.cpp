@@ -5,6 +5,7 @@
 
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/editing/lanes.hpp"
+#include "core/scenario/editing/stop_edits.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/reading/fault_overrides.hpp"
 #include "core/scenario/spelling.hpp"
@@ -100,7 +101,7 @@ SourceText with_fault(SourceText source, const sim::Fault& fault) {
 SourceText without_fault(SourceText source, std::size_t position) {
   TomlText text(std::move(source));
   text.make_repeated({}, "fault");
-  erase_one_of(text, text.scope().all("fault"), position);
+  erase_fault(text, position);
   return text.source();
 }
 
