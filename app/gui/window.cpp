@@ -64,6 +64,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     if (display.take_close_request()) files.close();
     if (const std::optional<std::string> path = display.take_dropped_file()) files.open(*path);
     display.set_title(window_title(files));
+    display.set_full_screen(workbench.chrome().is_presenting);
     const Clock::time_point now = Clock::now();
     session.update(std::min<PlayTime>(now - last_frame, longest_frame));
     pacer.pass(now - last_frame);
@@ -87,7 +88,8 @@ void run_window(Draft draft, const WindowOptions& options) {
 
 }  // namespace
 
-int open_window(const WindowOptions& options) {
+int open_window(const WindowOptions& given) {
+  const WindowOptions options = in_their_language(given, users_state_folder());
   Draft draft{.source = options.scenario ? *options.scenario : demo_scenario(),
               .options = options.load,
               .stored = options.stored};

@@ -44,6 +44,6 @@ struct WindowOptions {
 // Returns the exit status when the window closes: 0, or 2 after saying on standard error that there
 // is no display or no OpenGL, or that the screenshot could not be written. Throws
 // scenario::BadInput, before anything opens, if the scenario does not load.
-int open_window(const WindowOptions& options);
+int open_window(const WindowOptions& given);
 
 }  // namespace acklab::gui

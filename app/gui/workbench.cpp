@@ -8,6 +8,7 @@
 #include "app/gui/panels/compare_view.hpp"
 #include "app/gui/panels/shortcuts.hpp"
 #include "app/gui/panels/story_bar.hpp"
+#include "app/gui/panels/toast.hpp"
 #include "app/gui/panels/top_bar.hpp"
 #include "app/gui/panels/transport_bar.hpp"
 
@@ -44,6 +45,7 @@ void Workbench::build_frame(Transcript* transcript) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);
   ImGui::Begin("page", nullptr, page_flags | (is_tabbing_ ? 0 : ImGuiWindowFlags_NoNav));
+  draw_toast(canvas, chrome_);
   if (chrome_.is_presenting && session_->comparison() != nullptr) {
     present_.draw(canvas, *session_, chrome_, Rect::at({}, io.DisplaySize));
   } else {

@@ -221,6 +221,18 @@ void Session::expect_outcome() {
   edit(analysis::with_outcome_expected);
 }
 
+void Session::retell(std::optional<Draft> unedited) {
+  const auto again = [unedited = std::move(unedited)](History& history) {
+    if (history.present() == nullptr) return;
+    if (unedited && !history.can_undo() && !history.can_redo()) {
+      history.start_with(*unedited);
+    } else {
+      history.settle(*history.present());
+    }
+  };
+  give({.carry_out = again, .only_retells = true});
+}
+
 void Session::undo() {
   if (can_undo() || is_running()) give({&History::undo});
 }
@@ -251,7 +263,10 @@ void Session::update(PlayTime elapsed) {
 }
 
 bool Session::is_editing() const {
-  return job_ && !job_->commands.back().opens;
+  if (!job_) return false;
+  const auto last = std::ranges::find(job_->commands.rbegin(), job_->commands.rend(), false,
+                                      &Command::only_retells);
+  return last != job_->commands.rend() && !last->opens;
 }
 
 bool Session::is_taking_long() const {

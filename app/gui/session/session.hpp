@@ -30,6 +30,8 @@ class Session {
   Session& operator=(const Session&) = delete;
   ~Session();
 
+  const std::function<void()>& wake() const { return wake_; }
+
   // With an instant it pauses there; otherwise it plays from the start. Undo starts afresh.
   void open(Draft draft, std::optional<sim::Instant> at = {}, std::string lane = {});
   // The same for a draft that takes time to read.
@@ -59,6 +61,10 @@ class Session {
 
   // Writes what the runs come to as the file's expectations.
   void expect_outcome();
+
+  // Runs the draft again for its words, which is no edit: undo, the cursor and the selection stay.
+  // `unedited` takes the place of a draft that has nothing to undo or redo.
+  void retell(std::optional<Draft> unedited);
 
   void undo();
   void redo();
@@ -108,6 +114,7 @@ class Session {
     std::function<void(History&)> carry_out;
     std::optional<Opening> opens;
     std::string lane;  // to explore afterwards
+    bool only_retells = false;
   };
 
   struct Job;

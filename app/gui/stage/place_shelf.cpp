@@ -65,7 +65,8 @@ Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
             .tone = kind == PlaceKind::dead_letters ? Tone::danger : Tone::accent,
             .freshness = scene.freshness(copies.began(index), PlayTime{0.7})};
   std::string detail;
-  if (copy.repeat) {
+  const bool is_repeat = copy.repeat && !scene.chrome.hides_results;
+  if (is_repeat) {
     chip.tone = Tone::duplicate;
     chip.shape = Shape::stacked;
     chip.word = say("window.copy.repeat");
@@ -75,8 +76,8 @@ Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
     const bool deleted =
         cause == messaging::Cause::acked && scene.broker() == scenario::BrokerKind::sqs;
     detail = deleted ? say("window.copy.deleted") : cause_words(cause);
-    if (!copy.repeat) chip.word = detail;
-    if (!copy.repeat) chip.tone = Tone::neutral;
+    if (!is_repeat) chip.word = detail;
+    if (!is_repeat) chip.tone = Tone::neutral;
     chip.shape = Shape::faint;
     chip.freshness = 0;
   } else if (copy.is_aborted(scene.cursor)) {

@@ -3,6 +3,7 @@
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/shelf.hpp"
+#include "app/gui/stage/veil.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -205,8 +206,10 @@ void draw_wide_table(const Scene& scene, const Rect& box, scenario::GroupId grou
 }  // namespace
 
 void draw_table_box(const Scene& scene, const Rect& box, scenario::GroupId group) {
-  scene.canvas.anchor("table", box);
-  if (box.width() < scene.canvas.u(least_wide_width)) {
+  scene.canvas.anchor("table." + std::to_string(group.value), box);
+  if (scene.chrome.hides_results) {
+    draw_veiled_box(scene, box, heading_of(scene, group));
+  } else if (box.width() < scene.canvas.u(least_wide_width)) {
     draw_narrow_table(scene, box, group);
   } else {
     draw_wide_table(scene, box, group);
