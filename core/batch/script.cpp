@@ -1,7 +1,9 @@
 #include "core/batch/script.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -40,12 +42,12 @@ Deed deed_of(const store::ScriptStatement& statement) {
 // A crash just before the last commit is no different from one a statement earlier.
 void place_steps(std::vector<Statement>& statements) {
   bool has_work_after = false;
-  for (auto statement = statements.rbegin(); statement != statements.rend(); ++statement) {
-    if (has_work_after && statement->deed != Deed::begins) {
-      statement->step = statement->deed == Deed::deletes ? sim::Site::job_after_delete
-                                                         : sim::Site::job_after_statement;
+  for (Statement& statement : std::views::reverse(statements)) {
+    if (has_work_after && statement.deed != Deed::begins) {
+      statement.step = statement.deed == Deed::deletes ? sim::Site::job_after_delete
+                                                       : sim::Site::job_after_statement;
     }
-    has_work_after = has_work_after || statement->does_work();
+    has_work_after = has_work_after || statement.does_work();
   }
   if (!statements.empty()) statements.back().step = sim::Site::job_after_commit;
 }
@@ -115,7 +117,7 @@ std::vector<scenario::Date> with_look_back(const std::vector<scenario::Date>& da
                                            const JobSettings& job) {
   if (dates.empty()) return {};
   std::set<scenario::Date> all(dates.begin(), dates.end());
-  for (std::int64_t days = 1; days <= job.look_back; ++days)
+  for (std::int64_t days = 1; std::cmp_less_equal(days, job.look_back); ++days)
     all.insert(scenario::days_after(dates.front(), -days));
   return {all.begin(), all.end()};
 }

@@ -139,7 +139,7 @@ std::string words_for(const store::SandboxError& error, const Statement& stateme
                       const scenario::JobSettings& job) {
   constexpr auto causes = std::to_array<std::string_view>(
       {"other", "other", "forbidden", "read_only", "parameter", "steps", "memory"});
-  const std::string cause = text::say(
+  std::string cause = text::say(
       fmt::format("batch.sql.{}", causes.at(static_cast<std::size_t>(error.cause))),
       arg("cause", error.what()),
       arg("steps", fmt::format("{}", fmt::group_digits(store::sandbox_limits::statement_steps))),

@@ -87,7 +87,7 @@ void FilesPanel::draw(const Scene& scene, Rect area) {
   const auto name_of = [&](std::size_t index) { return lake.pool.files[index].name; };
   if (const auto picked = dropdown(canvas, "file", row.take_left(canvas.u(16)), name_of(chosen),
                                    written, chosen, name_of))
-    scene.chrome.file = *picked;
+    scene.chrome.file = picked;
   const std::vector<std::string> names(scenario::sale_columns.begin(),
                                        scenario::sale_columns.end());
   if (const auto clicked = segments(

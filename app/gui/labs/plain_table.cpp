@@ -10,6 +10,7 @@ std::vector<Rect> PlainTable::take_cells() {
   Rect line = area_.take_top(row_height_);
   const float width = line.width();
   std::vector<Rect> cells;
+  cells.reserve(shares_.size());
   for (const float share : shares_)
     cells.push_back(line.take_left(width * share).inset(cells.empty() ? 0 : canvas_.u(0.2F), 0));
   return cells;

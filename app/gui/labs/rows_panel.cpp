@@ -9,6 +9,7 @@ namespace acklab::gui {
 
 std::vector<GridColumn> columns_of(const batch::TableShape& shape, const batch::RowImage& sample) {
   std::vector<GridColumn> columns;
+  columns.reserve(sample.cells.size());
   for (const store::Cell& cell : sample.cells) {
     columns.push_back({shape.columns[columns.size()],
                        std::holds_alternative<std::string>(cell) ? Align::left : Align::right});

@@ -58,7 +58,7 @@ std::uint32_t read_count(RowReader& row) {
 
 // None for NULL.
 std::optional<std::uint32_t> read_optional(RowReader& row) {
-  const sim::RecordId number = row.id_or_none<sim::RecordId>(scenario::int32_max);
+  const auto number = row.id_or_none<sim::RecordId>(scenario::int32_max);
   return number ? std::optional(number.value) : std::nullopt;
 }
 

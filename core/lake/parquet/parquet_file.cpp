@@ -35,7 +35,7 @@ std::shared_ptr<arrow::Schema> sales_schema() {
 std::shared_ptr<arrow::Table> table_of(std::span<const Sale> rows) {
   const auto column = [&](auto builder, auto cell) {
     for (const Sale& sale : rows) PARQUET_THROW_NOT_OK(builder.Append(std::invoke(cell, sale)));
-    PARQUET_ASSIGN_OR_THROW(const std::shared_ptr<arrow::Array> array, builder.Finish());
+    PARQUET_ASSIGN_OR_THROW(std::shared_ptr<arrow::Array> array, builder.Finish());
     return array;
   };
   const auto numbers = [&](std::int64_t Sale::* cell) {
