@@ -2,6 +2,7 @@
 #include "app/gui/session/library.hpp"
 #include "core/export/lake_folder.hpp"
 #include "core/export/run_file/run_file.hpp"
+#include "core/export/share/share_line.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
@@ -27,16 +28,20 @@ gui::WindowSize read_size(const std::string& text) {
           side(1, gui::smallest_window.height, gui::largest_window.height)};
 }
 
-void take_run_file(const WindowArguments& window, gui::WindowOptions& result) {
-  auto stored = std::make_shared<const exports::StoredRun>(exports::open_run_file(*window.file));
-  exports::RunInputs inputs = stored->inputs;
+void take_inputs(exports::RunInputs inputs, gui::WindowOptions& result) {
   inputs.add(result.load);
-  result.lane = stored->lane.name;
-  if (stored->is_run_of(result.load, window.lane)) result.stored = std::move(stored);
+  result.lane = std::move(inputs.lane);
   result.scenario = std::move(inputs.source);
-  result.scenario->name = *window.file;
   result.load = std::move(inputs.options);
   result.is_from_run_file = true;
+}
+
+void take_run_file(const WindowArguments& window, gui::WindowOptions& result) {
+  auto stored = std::make_shared<const exports::StoredRun>(exports::open_run_file(*window.file));
+  if (stored->is_run_of(result.load, window.lane)) result.stored = stored;
+  take_inputs(stored->inputs, result);
+  result.lane = stored->lane.name;
+  result.scenario->name = *window.file;
   result.view = gui::View::explore;
 }
 
@@ -45,7 +50,9 @@ void take_run_file(const WindowArguments& window, gui::WindowOptions& result) {
 gui::WindowOptions window_options(const WindowArguments& window, const Options& options) {
   gui::WindowOptions result;
   result.load = load_options(options);
-  if (window.file && exports::is_run_file(*window.file)) {
+  if (window.file && exports::is_share_argument(*window.file)) {
+    take_inputs(exports::open_share_line(*window.file), result);
+  } else if (window.file && exports::is_run_file(*window.file)) {
     take_run_file(window, result);
   } else if (window.file) {
     result.scenario = scenario::open_scenario(*window.file);
@@ -60,6 +67,7 @@ gui::WindowOptions window_options(const WindowArguments& window, const Options& 
     result.lane = lane_named(load(source, result.load), window.lane).name;
     result.view = gui::View::explore;
   }
+  if (!options.courses.empty() && !window.file && !window.lane) result.view = gui::View::learn;
   if (window.view) {
     const auto views = scenario::types::choice({gui::view_names.begin(), gui::view_names.end()});
     result.view = static_cast<gui::View>(read_option("--view", views, *window.view));
