@@ -5,6 +5,7 @@
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/stage/stations.hpp"
+#include "app/gui/stage/veil.hpp"
 #include "core/analysis/words.hpp"
 
 // The orchestrator, its workers, and the source and result tables as a reader sees them.
@@ -201,6 +202,9 @@ std::vector<sim::NodeId> workers_shown(const Scene& scene) {
 
 void draw_result_table(const Scene& scene, const Rect& box) {
   const Canvas& canvas = scene.canvas;
+  if (scene.chrome.hides_results) {
+    return draw_veiled_box(scene, box, std::string(batch::result_table));
+  }
   const bool is_open = has_uncommitted_work(scene);
   const Rect inside =
       draw_box(scene, box, std::string(batch::result_table),

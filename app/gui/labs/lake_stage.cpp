@@ -6,6 +6,7 @@
 #include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/stage/stations.hpp"
+#include "app/gui/stage/veil.hpp"
 #include "core/analysis/lake/lake_lab.hpp"
 #include "core/analysis/words.hpp"
 
@@ -87,6 +88,7 @@ void draw_view(const Canvas& canvas, Rect box, std::string_view label, const std
 
 // What a reader of each kind would get now, and then what the scenario's own reads got.
 void draw_readers(const Scene& scene, const Rect& box) {
+  if (scene.chrome.hides_results) return draw_veiled_box(scene, box, say("lake.stage.readers"));
   const Canvas& canvas = scene.canvas;
   const analysis::LakeRun& lake = *scene.lane.run.lake;
   const sim::NodeId reader = scene.topology.cast.nodes_of(Role::reader).front();
