@@ -79,6 +79,9 @@ void add_fields(Json& object, const LaneResult& result, scenario::GroupId group)
 void add_report(Json& object, const LaneResult& result) {
   add_fields(object, result, {});
   if (result.report.lab != scenario::Lab::messaging) return;
+  if (const auto& error = result.report.script_error)
+    object["script_error"] = {
+        {"file", error->file}, {"line", error->line}, {"message", error->message}};
   const std::vector<analysis::GroupReport>& groups = result.report.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {
     add_fields(object["consumers"][groups[index].name], result, scenario::GroupId::at(index));

@@ -6,6 +6,7 @@
 #include "app/cli/json.hpp"
 #include "app/cli/report_text.hpp"
 #include "app/cli/reported_run.hpp"
+#include "app/cli/text_table.hpp"
 #include "core/analysis/record_names.hpp"
 #include "core/export/atomic_file.hpp"
 #include "core/export/lake_folder.hpp"
@@ -48,7 +49,9 @@ Exit run_command(const Options& options, const Console& console) {
   warn_of_unfired_faults(input.file, results, console);
   console.out << (options.json ? report_json(results.front())
                                : report_text(input, results, batch_tables_text(run)));
-  return Exit::done;
+  if (!run.report.script_error) return Exit::done;
+  console.err << printable(run.report.script_error->text()) << '\n';
+  return Exit::bad_input;
 }
 
 }  // namespace acklab::cli

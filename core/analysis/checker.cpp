@@ -119,7 +119,13 @@ void Checker::count_request(const sim::Record& record) {
     case Event::problem:
       count_error(record);
       break;
+    case Event::script_failed:
+      has_script_failed_ = true;
+      return false;
     case Event::message_taken_up:
+    case Event::script_called:
+    case Event::script_waits:
+    case Event::script_rolled_back:
       break;
     case Event::rebalance_completed:
       ++rebalances_;
@@ -201,6 +207,10 @@ void Checker::judge(Group& group) {
     if (!is_kept(promise, report, has_all_effects, is_right_state))
       report.broken.push_back(promise);
   }
+  // Or a script that fails at once would keep every promise.
+  if (has_script_failed_ && std::ranges::count(report.broken, Promise::progress) == 0)
+    report.broken.insert(std::ranges::lower_bound(report.broken, Promise::progress),
+                         Promise::progress);
   std::ranges::stable_sort(report.anomalies, {}, &Anomaly::record);
 }
 
@@ -217,7 +227,7 @@ Report Checker::finish(const sim::RunResult& result) {
     has_pending = has_pending || !group->report.pending.empty();
     report.groups.push_back(std::move(group->report));
   }
-  report.status = status_of(result.ending, has_pending);
+  report.status = has_script_failed_ ? Status::stuck : status_of(result.ending, has_pending);
   for (const auto& [problem, count] : errors_) {
     const std::string_view name = messaging::name_of(problem);
     const auto same = std::ranges::find(report.errors, name, [](const auto& e) { return e.first; });

@@ -55,6 +55,7 @@ class Checker final : public sim::Observer {
   std::uint64_t requests_ = 0;
   std::uint32_t last_packet_ = 0;
   std::uint64_t rebalances_ = 0;
+  bool has_script_failed_ = false;
 };
 
 // By position in the plan, from 1.

@@ -63,7 +63,9 @@ std::vector<std::string> outcome_sentences(const scenario::Scenario& scenario, c
   add("report.also.dead_lettered", own.dead_lettered.size());
   add("report.also.phantoms", own.phantoms.size());
   // A promise that was kept only so far must not read as a success.
-  if (report.status != Status::drained) {
+  if (report.script_error) {
+    sentences.push_back(say("script.ended_run", arg("error", report.script_error->text())));
+  } else if (report.status != Status::drained) {
     sentences.push_back(
         say(key_in(scenario.lab, fmt::format("report.unfinished.{}", name_of(report.status)))));
   }

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/messaging/script/script_log.hpp"
 #include "core/scenario/expectation.hpp"
 #include "core/scenario/scenario.hpp"
 #include "core/sim/ids.hpp"
@@ -103,7 +104,9 @@ struct Report {
   std::vector<std::pair<std::string, std::uint64_t>> errors;  // by the vendor's name, with counts
   std::vector<std::size_t> unfired_faults;                    // positions, from 1
   std::uint64_t trace_hash = 0;
-  std::vector<GroupReport> groups;  // in file order
+  std::vector<GroupReport> groups;                     // in file order
+  std::optional<messaging::ScriptError> script_error;  // which ended the run
+  std::uint64_t script_work = 0;  // Lua's instructions and SQLite's steps, roughly
 
   std::map<scenario::Field, Figure> figures;  // the fields that messaging does not have
 

@@ -39,8 +39,14 @@ Run run(const scenario::Scenario& scenario, sim::Keep keep, const Watcher& watch
   Watched watched(checker, watch, scenario.workload.size());
   sim::RunResult result = watch ? model.run(watched, keep) : model.run(checker, keep);
   Report report = checker.finish(result);
-  return {std::move(model).take_topology(), std::move(report), std::move(result.trace),
-          std::move(result.points)};
+  messaging::ScriptLog scripts = model.take_script_log();
+  report.script_error = std::move(scripts.error);
+  report.script_work = scripts.work;
+  return {.topology = std::move(model).take_topology(),
+          .report = std::move(report),
+          .trace = std::move(result.trace),
+          .points = std::move(result.points),
+          .script_notes = std::move(scripts.notes)};
 }
 
 }  // namespace acklab::analysis

@@ -22,6 +22,8 @@ struct Run {
   // For its lab: what the records point into, and the state at any cursor. The trace is then kept.
   std::shared_ptr<const BatchRun> batch;
   std::shared_ptr<const LakeRun> lake;
+  // With the trace: the variables of scripts, by record. A run file does not hold them.
+  std::vector<messaging::ScriptNote> script_notes;
 };
 
 // Told now and then roughly how much is done, from 0 to 1. Returning false ends the run early.

@@ -9,21 +9,38 @@
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::exports {
+namespace {
+
+// The name may be a stranger's, and must lead neither out of the folder nor into a hidden one.
+bool stays_in(const std::filesystem::path& folder, const std::filesystem::path& name) {
+  const std::string ending = scenario::lower_case(name.extension().string());
+  if (ending != ".csv" && ending != ".tsv" && ending != ".sql" && ending != ".lua") return false;
+  const auto is_hidden = [](const auto& part) {
+    return part != "." && part.string().starts_with('.');
+  };
+  if (name.is_absolute() || std::ranges::any_of(name, is_hidden)) return false;
+  std::error_code unknown;
+  const auto inside = std::filesystem::weakly_canonical(folder / ".", unknown);
+  const auto way =
+      std::filesystem::weakly_canonical(inside / name, unknown).lexically_relative(inside);
+  return !way.empty() && *way.begin() != "..";
+}
+
+}  // namespace
 
 void save_scenario(const std::string& path, std::string_view text,
                    std::span<const scenario::Attachment> attachments) {
   namespace fs = std::filesystem;
   std::map<fs::path, const scenario::Attachment*> copies;
+  const fs::path folder = fs::path(path).parent_path();
   std::error_code unknown;
   for (const scenario::Attachment& attachment : attachments) {
     const fs::path name(attachment.name);
-    // The name may be a stranger's, from a run file, and must not lead out of the folder.
-    const std::string ending = scenario::lower_case(name.extension().string());
-    if (name.is_absolute() || std::ranges::count(name, "..") > 0 ||
-        (ending != ".csv" && ending != ".tsv" && ending != ".sql"))
-      continue;
-    const fs::path target = fs::path(path).parent_path() / name;
-    if (!fs::exists(target, unknown)) {
+    const fs::path target = folder / name;
+    const bool is_its_own =
+        attachment.is_edited && fs::equivalent(target, attachment.path, unknown);
+    if (!is_its_own && !stays_in(folder, name)) continue;
+    if (is_its_own || !fs::exists(target, unknown)) {
       copies[target] = &attachment;
     } else if (!fs::equivalent(target, attachment.path, unknown) &&
                scenario::read_source(target.string()).text != *attachment.text) {

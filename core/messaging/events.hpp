@@ -67,7 +67,15 @@ enum class Event : std::uint8_t {
   // An operator.
   redrive_started,  // place: the dead-letter queue
   stop_requested,
+
+  // A script. value: its line, or 0 for none.
+  script_called,       // detail: ScriptCall; item: the call's number, from 1
+  script_waits,        // for the database's write lock; peer: who holds it
+  script_rolled_back,  // by a crash or a failure; value: the line that began the transaction
+  script_failed,       // which ends the run; subject: none as an instance starts
 };
+
+enum class ScriptCall : std::uint8_t { read, write, begin, commit, rollback, charge, publish, ack };
 
 enum class Settlement : std::uint8_t {
   confirmed,  // told that it is stored

@@ -34,7 +34,8 @@ StateShape shape_of(HandlerKind handler) {
 }
 
 bool keeps_dedup_rows(const scenario::ConsumerSettings& settings) {
-  return settings.handler == HandlerKind::dedup || settings.handler == HandlerKind::mark_first ||
+  return settings.script || settings.handler == HandlerKind::dedup ||
+         settings.handler == HandlerKind::mark_first ||
          settings.handler == HandlerKind::mark_last || settings.handler == HandlerKind::claim;
 }
 

@@ -99,7 +99,12 @@ Model::Model(const Scenario& scenario, store::Backend backend)
 Model::~Model() = default;
 
 sim::RunResult Model::run(sim::Observer& observer, sim::Keep keep) {
+  parts_->world.script_log.keeps_notes = keep == sim::Keep::trace;
   return parts_->simulation.run(observer, keep);
+}
+
+ScriptLog Model::take_script_log() {
+  return std::move(parts_->world.script_log);
 }
 
 Topology Model::take_topology() && {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/messaging/script/script_log.hpp"
 #include "core/messaging/topology.hpp"
 #include "core/sim/run_result.hpp"
 #include "core/store/backend.hpp"
@@ -21,6 +22,7 @@ class Model {
 
   const Topology& topology() const { return topology_; }
   sim::RunResult run(sim::Observer& observer, sim::Keep keep);
+  ScriptLog take_script_log();
   // Ends the model, and spares a copy.
   Topology take_topology() &&;
 

@@ -53,7 +53,13 @@ constexpr auto events = std::to_array<std::string_view>({"message_taken_up",
                                                          "dedup_row_removed",
                                                          "reply_replayed",
                                                          "redrive_started",
-                                                         "stop_requested"});
+                                                         "stop_requested",
+                                                         "script_called",
+                                                         "script_waits",
+                                                         "script_rolled_back",
+                                                         "script_failed"});
+constexpr auto script_calls = std::to_array<std::string_view>(
+    {"read", "write", "begin", "commit", "rollback", "charge", "publish", "ack"});
 constexpr auto settlements =
     std::to_array<std::string_view>({"confirmed", "unchecked", "given_up"});
 constexpr auto causes = std::to_array<std::string_view>({"acked",
@@ -130,7 +136,8 @@ constexpr bool is_last(const Names& names, Enum last, std::size_t first = 0) {
 }
 static_assert(is_last(engine_events, EngineEvent::link_healed));
 static_assert(is_last(verbs, sim::Verb::cut));
-static_assert(is_last(events, Event::stop_requested, sim::first_lab_event));
+static_assert(is_last(events, Event::script_failed, sim::first_lab_event));
+static_assert(is_last(script_calls, ScriptCall::ack));
 static_assert(is_last(settlements, Settlement::given_up));
 static_assert(is_last(causes, Cause::passed_over));
 static_assert(is_last(outcomes, Outcome::interrupted));
@@ -177,6 +184,8 @@ std::span<const std::string_view> details_of(sim::Code kind) {
       return moves;
     case Event::handler_ended:
       return outcomes;
+    case Event::script_called:
+      return script_calls;
     default:
       return {};
   }

@@ -82,13 +82,13 @@ class Subscription {
   bool winding_down_ = false;
 };
 
-inline void note_delivery(Node& node, Event event, const Delivery& delivery,
-                          sim::Code detail = {}) {
-  node.record({.kind = event,
-               .detail = detail,
-               .subject = delivery.message,
-               .item = delivery.copy.value,
-               .value = delivery.earlier_deliveries});
+inline sim::RecordId note_delivery(Node& node, Event event, const Delivery& delivery,
+                                   sim::Code detail = {}) {
+  return node.record({.kind = event,
+                      .detail = detail,
+                      .subject = delivery.message,
+                      .item = delivery.copy.value,
+                      .value = delivery.earlier_deliveries});
 }
 
 }  // namespace acklab::messaging

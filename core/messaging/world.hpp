@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/messaging/events.hpp"
+#include "core/messaging/script/script_log.hpp"
 #include "core/messaging/topology.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/store/backend.hpp"
@@ -25,6 +26,7 @@ struct World {
   sim::Simulation& simulation;
   store::Backend backend{};
   std::uint32_t unique_numbers = 0;
+  ScriptLog script_log;  // only written to
 
   const scenario::Messages& messages() const { return topology.messages; }
   const scenario::ConsumerSettings& settings_of(GroupId group) const {

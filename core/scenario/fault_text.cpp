@@ -81,8 +81,18 @@ std::string subject_words(sim::Noun noun, sim::Subject subject) {
 
 std::string site_words(sim::Site site, sim::Subject subject) {
   const sim::SiteInfo& info = sim::info_of(site);
+  if (const std::uint32_t call = sim::call_number(site); call > 0) {
+    return text::say("script.site", arg("call", call),
+                     arg("message", subject_words(info.noun, subject)));
+  }
   return text::say(fmt::format("scenario.describe.site.{}", info.name),
                    arg("message", subject_words(info.noun, subject)));
+}
+
+std::string step_words(sim::Site site, std::string_view table) {
+  const std::uint32_t call = sim::call_number(site);
+  return call > 0 ? text::say("script.step", arg("call", call))
+                  : text::say(fmt::format("{}{}", table, sim::info_of(site).name));
 }
 
 std::string role_words(const std::string& name) {

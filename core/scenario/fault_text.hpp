@@ -38,6 +38,8 @@ constexpr std::string_view key_of(sim::Noun noun) {
 std::string subject_words(sim::Noun noun, sim::Subject subject);
 // "the publish ack for 2", "after it commits 2026-01-10"
 std::string site_words(sim::Site site, sim::Subject subject);
+// "after the effect" from that table of the catalogue, which ends in a dot, or "after call 2".
+std::string step_words(sim::Site site, std::string_view table);
 
 // Can a file aim this verb at this site?
 bool can_strike(sim::Verb verb, sim::Site site);

@@ -17,11 +17,12 @@ class BadInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A file that a scenario names: its orders, or its SQL.
+// A file that a scenario names: its orders, its SQL or a script.
 struct Attachment {
   std::string name;  // as the scenario spells it
   std::shared_ptr<const std::string> text;
-  std::string path;  // that it was read from; empty if a run file held it
+  std::string path;        // that it was read from; empty if a run file held it
+  bool is_edited = false;  // since then, so that saving writes it there
 };
 
 struct SourceText {

@@ -23,7 +23,7 @@ constexpr sim::Noun noun_of(Lab lab) {
 }
 
 constexpr Lab lab_of(sim::Site site) {
-  if (site < sim::Site::start) return Lab::messaging;
+  if (site < sim::Site::start || site >= sim::Site::first_call) return Lab::messaging;
   return site < sim::Site::commit ? Lab::batch : Lab::lake;
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/scenario/limits.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/scenario/translation.hpp"
 #include "core/text/embedded_file.hpp"
 
 namespace acklab::embedded {
@@ -33,12 +34,29 @@ std::string_view without_folder(std::string_view path) {
   refuse({path}, "scenario.file.unreadable", arg("cause", std::generic_category().message(errno)));
 }
 
+// The files of its folder that a bundled scenario names.
+std::vector<Attachment> files_named_by(const text::EmbeddedFile& scenario) {
+  const std::string_view folder = scenario.path.substr(0, scenario.path.rfind('/') + 1);
+  std::vector<Attachment> files;
+  for (const text::EmbeddedFile& file : embedded::scenarios()) {
+    if (file.path.ends_with(".toml") || !file.path.starts_with(folder)) continue;
+    const std::string_view name = file.path.substr(folder.size());
+    if (scenario.content.find(name) == std::string_view::npos) continue;
+    files.push_back({std::string(name), std::make_shared<const std::string>(file.content)});
+  }
+  return files;
+}
+
 }  // namespace
 
 std::vector<SourceText> bundled_scenarios() {
   std::vector<SourceText> sources;
   for (const text::EmbeddedFile& file : embedded::scenarios()) {
-    sources.push_back({std::string(without_extension(file.path)), std::string(file.content)});
+    if (!file.path.ends_with(".toml")) continue;
+    sources.push_back({std::string(without_extension(file.path)),
+                       std::string(file.content),
+                       {},
+                       files_named_by(file)});
   }
   return sources;
 }
@@ -67,13 +85,13 @@ SourceText open_scenario(const std::string& path_or_name) {
   std::vector<std::string> names;
   std::vector<SourceText> in_some_folder;
   for (SourceText& source : bundled_scenarios()) {
-    if (same_name(source.name, wanted)) return std::move(source);
+    if (same_name(source.name, wanted)) return translated(std::move(source));
     names.emplace_back(without_folder(source.name));
     if (same_name(names.back(), wanted)) {
       in_some_folder.push_back(std::move(source));
     }
   }
-  if (in_some_folder.size() == 1) return std::move(in_some_folder.front());
+  if (in_some_folder.size() == 1) return translated(std::move(in_some_folder.front()));
   const std::string meant = nearest(without_folder(wanted), names);
   refuse(
       {path_or_name},

@@ -10,6 +10,7 @@ namespace acklab::scenario::limits {
 inline constexpr std::int64_t format = 1;
 inline constexpr std::int64_t file_mebibytes = 4;
 inline constexpr std::int64_t file_bytes = file_mebibytes << 20;
+inline constexpr std::int64_t script_bytes = 64'000;
 inline constexpr std::int64_t messages = 10'000'000;
 // Every message could have 900 effects before a sum of these left 64 bits.
 inline constexpr std::int64_t amount = 1'000'000'000;

@@ -12,6 +12,7 @@
 #include "core/scenario/reading/fault_overrides.hpp"
 #include "core/scenario/reading/pipeline.hpp"
 #include "core/scenario/reading/properties.hpp"
+#include "core/scenario/reading/scripts.hpp"
 #include "core/scenario/reading/stop_reader.hpp"
 #include "core/scenario/reading/workload_reader.hpp"
 #include "core/scenario/spelling.hpp"
@@ -308,7 +309,9 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
   const LaneText base{.expect = take_expect(root)};
 
   ScenarioFile file;
-  const Assignments assignments = read_settings(std::move(root), lab, options, file.warnings);
+  ScriptShelf scripts(source);
+  Assignments assignments = read_settings(std::move(root), lab, options, file.warnings);
+  assignments.read_scripts_from(scripts);
   file.base = build_lane(base, shared, assignments, file.warnings);
   // Nobody asked for the usual lanes, so what is amiss in them alone does not stop the file.
   const bool asked = !own_lanes.empty();
@@ -323,6 +326,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
           text::say("scenario.lane.left_out", arg("error", error.what()), arg("lane", text.name)));
     }
   }
+  scripts.attach_to(file);
   add_faults(shared.faults, file);
   file.stops = read_stops(stops, file);
   warn_of_idle_options(assignments, file);

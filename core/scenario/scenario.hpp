@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -9,6 +10,7 @@
 #include "core/scenario/batch_settings.hpp"
 #include "core/scenario/lab.hpp"
 #include "core/scenario/lake_settings.hpp"
+#include "core/scenario/script.hpp"
 #include "core/scenario/vendor_settings.hpp"
 #include "core/scenario/workload.hpp"
 #include "core/sim/fault.hpp"
@@ -74,7 +76,9 @@ struct ConsumerSettings {
   Duration work;
   std::uint32_t workers{};
   AckMode ack{};
+  // With a script this says only what its effect is like: `append`, `charge` or `forward`.
   HandlerKind handler{};
+  std::shared_ptr<const Script> script;
   OnError on_error{};
   std::optional<std::uint32_t> max_attempts;
   Backoff backoff;

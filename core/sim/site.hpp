@@ -60,7 +60,23 @@ enum class Site : std::uint8_t {
   writer_after_write,
   writer_after_commit,
   writer_after_checkpoint,
+
+  first_call,  // and those after it: just after each call that a script makes for one delivery
 };
+
+inline constexpr std::uint32_t most_calls = 50;
+
+// From 1.
+constexpr Site call_site(std::uint32_t number) {
+  return static_cast<Site>(static_cast<std::uint32_t>(Site::first_call) + number - 1);
+}
+
+// Zero for any other site.
+constexpr std::uint32_t call_number(Site site) {
+  return site < Site::first_call
+             ? 0
+             : static_cast<std::uint32_t>(site) - static_cast<std::uint32_t>(Site::first_call) + 1;
+}
 
 // What the subjects at a site are.
 enum class Noun : std::uint8_t { message, date, file, batch, none };
@@ -89,7 +105,7 @@ struct SiteInfo {
   }
 };
 
-inline constexpr auto all_sites = std::to_array<SiteInfo>({
+inline constexpr auto named_sites = std::to_array<SiteInfo>({
     {Site::publish, SiteKind::packet, "publish"},
     {Site::publish_ack, SiteKind::packet, "publish-ack"},
     {Site::deliver, SiteKind::packet, "deliver"},
@@ -136,6 +152,28 @@ inline constexpr auto all_sites = std::to_array<SiteInfo>({
     {Site::writer_after_commit, SiteKind::step, "writer:after-commit", Noun::batch},
     {Site::writer_after_checkpoint, SiteKind::step, "writer:after-checkpoint", Noun::batch},
 });
+
+inline constexpr auto call_names = [] {
+  std::array<std::array<char, 8>, most_calls> names{};
+  for (std::uint32_t number = 1; number <= most_calls; ++number) {
+    const auto tens = static_cast<char>('0' + (number / 10));
+    const auto ones = static_cast<char>('0' + (number % 10));
+    names[number - 1] = {
+        'c', 'a', 'l', 'l', '-', number < 10 ? ones : tens, number < 10 ? '\0' : ones};
+  }
+  return names;
+}();
+
+inline constexpr auto all_sites = [] {
+  std::array<SiteInfo, named_sites.size() + most_calls> sites{};
+  for (std::size_t index = 0; index < named_sites.size(); ++index)
+    sites[index] = named_sites[index];
+  for (std::uint32_t number = 1; number <= most_calls; ++number) {
+    sites[named_sites.size() + number - 1] = {call_site(number), SiteKind::step,
+                                              call_names[number - 1].data()};
+  }
+  return sites;
+}();
 
 constexpr const SiteInfo& info_of(Site site) {
   return all_sites[static_cast<std::size_t>(site)];

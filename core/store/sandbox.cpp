@@ -112,6 +112,7 @@ struct Sandbox::Guard {
   static int authorize(void* self, int action, const char* first, const char* second,
                        const char* /*database*/, const char* /*view*/) {
     auto& guard = *static_cast<Guard*>(self);
+    if (guard.permit && !guard.is_trusting) return guard.permit(action, first, second);
     const std::optional<Cause> objection =
         guard.is_trusting ? std::nullopt : guard.objection_to(action, first, second);
     if (objection) guard.stopped_for = objection;
@@ -158,7 +159,16 @@ struct Sandbox::Guard {
         static_cast<std::uint32_t>(std::ranges::count(statement.substr(0, offset), '\n')));
   }
 
+  void start_afresh(std::int64_t budget) {
+    is_trusting = false;
+    stopped_for.reset();
+    steps = 0;
+    last_step = budget;
+    memory_ceiling = sqlite3_memory_used() + (sandbox_limits::mebibytes << 20);
+  }
+
   std::string read_only;
+  std::function<int(int, const char*, const char*)> permit;
   Surroundings surroundings;
   Connection database;
   sim::Luck luck{0};
@@ -174,7 +184,7 @@ Sandbox::Sandbox(std::string read_only) : guard_(std::make_unique<Guard>(std::mo
 
 Sandbox::~Sandbox() = default;
 
-const Connection& Sandbox::trusted() {
+Connection& Sandbox::trusted() {
   guard_->is_trusting = true;
   return guard_->database;
 }
@@ -193,6 +203,42 @@ bool Sandbox::has_read_clock() const {
 
 bool Sandbox::has_drawn_luck() const {
   return guard_->was_luck_drawn;
+}
+
+void Sandbox::narrow(std::function<int(int, const char*, const char*)> permit) {
+  guard_->permit = std::move(permit);
+}
+
+Statement Sandbox::prepare(const std::string& statement) {
+  constexpr std::int64_t steps_to_prepare = 100'000;
+  guard_->start_afresh(steps_to_prepare);
+  sqlite3_stmt* prepared = nullptr;
+  if (sqlite3_prepare_v2(guard_->database.handle(), statement.c_str(), -1, &prepared, nullptr) !=
+      SQLITE_OK) {
+    guard_->fail(statement);
+  }
+  return Statement(prepared);
+}
+
+void Sandbox::run(Statement& bound, std::int64_t& steps_left,
+                  const std::function<bool()>& take_row) {
+  Guard& guard = *guard_;
+  guard.start_afresh(steps_left);
+  // Or when SQLite looks up would depend on the statement's earlier runs.
+  sqlite3_stmt_status(bound.handle(), SQLITE_STMTSTATUS_VM_STEP, 1);
+  try {
+    while (bound.step()) {
+      if (take_row()) continue;
+      sqlite3_reset(bound.handle());
+      guard.stopped_for = Cause::rows;
+      break;
+    }
+  } catch (const SqlError&) {
+    steps_left -= guard.steps;
+    guard.fail("");
+  }
+  steps_left -= guard.steps;
+  if (guard.stopped_for) guard.fail("");
 }
 
 bool Sandbox::is_in_transaction() const {

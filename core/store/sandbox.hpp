@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -27,7 +28,8 @@ class SandboxError : public SqlError {
     read_only,
     parameter,
     steps,
-    memory
+    memory,
+    rows,
   };
 
   SandboxError(Cause why, const std::string& words, std::uint32_t at)
@@ -47,7 +49,7 @@ class Sandbox {
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();
 
-  const Connection& trusted();
+  Connection& trusted();
 
   void set_clock(sim::Duration since_1970);
   void set_luck(sim::Luck luck);
@@ -57,6 +59,13 @@ class Sandbox {
   // Binds `value` to the parameter with that name, such as ":date". Returns how many rows were
   // inserted, updated or deleted. Throws SandboxError.
   std::int64_t execute(const std::string& statement, const char* parameter, std::string_view value);
+
+  // From now on this decides what users' SQL may do, as one of SQLite's authorizers would.
+  void narrow(std::function<int(int action, const char* first, const char* second)> permit);
+  // For a statement that is run many times, each on a budget of the caller's. `take_row` returns
+  // false if there are too many. Both throw SandboxError.
+  Statement prepare(const std::string& statement);
+  void run(Statement& bound, std::int64_t& steps_left, const std::function<bool()>& take_row);
 
   bool is_in_transaction() const;
 

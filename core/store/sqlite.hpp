@@ -48,6 +48,7 @@ class Statement {
   int columns() const;
   std::string_view column_name(int column) const;
   Value cell(int column) const;
+  sqlite3_stmt* handle() const { return statement_.get(); }
 
  private:
   struct Finalize {

@@ -4,6 +4,7 @@
 
 #include "core/analysis/checkers/handling.hpp"
 #include "core/analysis/explain/inquiries.hpp"
+#include "core/analysis/explain/script_steps.hpp"
 #include "core/scenario/durations.hpp"
 
 namespace acklab::analysis {
@@ -308,7 +309,11 @@ void explain_loss(Chain& chain) {
   }
   if (stored) why_it_waited(chain, group, stored);
   why_the_producer_let_go(chain, is_in_outbox ? RecordId{} : stored);
-  why_it_was_skipped(chain, group);
+  if (evidence.scenario().consumers[group.value].script) {
+    narrate_script_loss(chain, group);
+  } else {
+    why_it_was_skipped(chain, group);
+  }
   narrate_setbacks(chain, message, group, {}, Leg::both);
   chain.conclude(has_no_dead_letter_queue(evidence, message, group) ? "explain.lost.no_dead_letters"
                                                                     : "explain.lost.gone");
@@ -343,6 +348,8 @@ void explain_stuck(Chain& chain) {
   const RecordId stored = last_stored(evidence, message, group);
   chain.tell(stored, evidence.is_in(evidence[stored], PlaceKind::outbox) ? "explain.in_outbox"
                                                                          : "explain.stored");
+  if (const auto& error = evidence.run().report.script_error)
+    return chain.conclude("script.ended_run", {{"error", error->text()}});
   const Status status = evidence.run().report.status;
   if (const MessageId looping = evidence.about(message).empty()
                                     ? MessageId{}

@@ -36,6 +36,8 @@ class Advisor {
         remedies_(remedies) {}
 
   void advise() {
+    // No setting mends a script that has failed.
+    if (evidence_.run().report.script_error) return;
     switch (explanation_.question.harm) {
       case Harm::duplicate:
         make_repeats_harmless();
@@ -138,6 +140,11 @@ class Advisor {
   }
 
   void offer_order_keys() {
+    // A script chooses its own keys.
+    if (consumer_.script) {
+      return offer_if(calls_gateway(), "built_in_charge",
+                      {consumer("handler=charge"), "gateway.idempotency_key=message-id"});
+    }
     offer_if(calls_gateway() &&
                  scenario_.gateway.idempotency_key != scenario::IdempotencyKey::message_id,
              "stable_key", {"gateway.idempotency_key=message-id"});
@@ -147,7 +154,7 @@ class Advisor {
     offer_if(consumer_.handler == HandlerKind::append ||
                  consumer_.handler == HandlerKind::mark_first ||
                  consumer_.handler == HandlerKind::mark_last,
-             "dedup", {consumer("handler=dedup")});
+             consumer_.script ? "built_in_dedup" : "dedup", {consumer("handler=dedup")});
   }
 
   void offer_dead_letter_queue(const std::string& name, Assignments assignments) {
@@ -160,9 +167,11 @@ class Advisor {
   void make_repeats_harmless() {
     offer_dedup();
     offer_order_keys();
-    offer_if(consumer_.handler == HandlerKind::charge, "claim", {consumer("handler=claim")});
-    offer_if(saw(is(Event::dedup_row_removed)), "keep_markers", {consumer("dedup_ttl=none")});
-    if (consumer_.claim_ttl) {
+    offer_if(consumer_.handler == HandlerKind::charge && !consumer_.script, "claim",
+             {consumer("handler=claim")});
+    offer_if(consumer_.dedup_ttl && saw(is(Event::dedup_row_removed)), "keep_markers",
+             {consumer("dedup_ttl=none")});
+    if (consumer_.claim_ttl && !consumer_.script) {
       offer(
           "longer_claim",
           {consumer("claim_ttl=" + scenario::spell_duration(*consumer_.claim_ttl * much_longer))});

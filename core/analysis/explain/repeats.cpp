@@ -1,4 +1,5 @@
 #include "core/analysis/explain/inquiries.hpp"
+#include "core/analysis/explain/script_steps.hpp"
 #include "core/scenario/durations.hpp"
 
 namespace acklab::analysis {
@@ -276,6 +277,7 @@ void why_handler_repeats(Chain& chain, RecordId first_handling, Stretch effects)
   };
 
   const RecordId removal = evidence.last(since, is_marker(Event::dedup_row_removed));
+  if (settings.script) return conclude_script_repeats(chain, effects, removal);
   const bool is_purged =
       removal && settings.dedup_ttl && evidence[evidence[removal].trigger].subject != start.subject;
   if (is_purged || (removal && settings.handler != HandlerKind::claim)) {

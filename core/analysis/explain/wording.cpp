@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/analysis/explain/script_steps.hpp"
 #include "core/analysis/words.hpp"
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
@@ -68,8 +69,10 @@ void word_outage(Chain& chain, RecordId id) {
 
   std::string when;
   if (strike && evidence[strike].subject) {
-    when =
-        chain.sentence(strike, key_of("step", sim::info_of(*evidence.fault_of(strike).site).name));
+    const Site step = *evidence.fault_of(strike).site;
+    when = sim::call_number(step) > 0
+               ? when_call_was_struck(chain, strike)
+               : chain.sentence(strike, key_of("step", sim::info_of(step).name));
   }
   std::string key = key_of("outage", messaging::kind_name(record));
   if (record.kind == EngineEvent::node_crashed && !strike) key = "explain.outage.killed";

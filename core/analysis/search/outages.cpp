@@ -121,7 +121,8 @@ void OutageLengths::add_consumer(const scenario::ConsumerSettings& consumer) {
   if (!scenario::calls_gateway(consumer.handler)) return;
   const scenario::GatewaySettings& gateway = scenario_->gateway;
   add(gateway.timeout, {Outage::late_call});
-  if (gateway.idempotency_key != scenario::IdempotencyKey::none) add_expiry(gateway.key_ttl);
+  if (consumer.script || gateway.idempotency_key != scenario::IdempotencyKey::none)
+    add_expiry(gateway.key_ttl);
 }
 
 // How long the broker lets a consumer hold a message.

@@ -96,6 +96,7 @@ std::vector<std::string> bounds_words(const SearchResult& result) {
 }
 
 std::string harm_words(const Outcome& outcome) {
+  if (outcome.script_error) return *outcome.script_error;
   std::vector<std::string> harms;
   const auto add = [&](const std::string& things, std::uint64_t count) {
     if (count > 0) harms.push_back(counted(things, count));

@@ -29,6 +29,7 @@ Run Trials::run(sim::Keep keep) const {
 
 Outcome outcome_of(const scenario::Scenario& scenario, const Report& report) {
   Outcome outcome{.status = report.status};
+  if (report.script_error) outcome.script_error = report.script_error->text();
   for (std::size_t index = 0; index < report.groups.size(); ++index) {
     if (!is_judged(scenario, scenario::GroupId::at(index))) continue;
     const GroupReport& group = report.groups[index];

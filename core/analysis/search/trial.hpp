@@ -20,6 +20,7 @@ struct Outcome {
   std::uint64_t dead_lettered = 0;
   std::uint64_t pending = 0;
   std::uint64_t failed = 0;
+  std::optional<std::string> script_error;
   bool all_struck = true;  // each of the added faults
 
   // A run that met the event limit was cut short, and proves nothing either way.

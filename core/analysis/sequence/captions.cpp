@@ -128,8 +128,9 @@ std::string record_caption(const Sequence& sequence, const Item& item) {
   const Record& record = sequence[item.record];
   if (record.kind == Event::problem && item.message_count == 0) return cause_of(sequence, record);
   const std::string_view kind = messaging::kind_name(record);
-  std::string key = fmt::format("sequence.record.{}.{}", kind, variant_of(sequence, record));
-  if (!text::has_phrase(key)) key = fmt::format("sequence.record.{}.any", kind);
+  const std::string_view table = kind.starts_with("script_") ? "script.caption" : "sequence.record";
+  std::string key = fmt::format("{}.{}.{}", table, kind, variant_of(sequence, record));
+  if (!text::has_phrase(key)) key = fmt::format("{}.{}.any", table, kind);
   const std::int64_t value = record.kind == Event::isr_changed
                                  ? std::popcount(static_cast<std::uint64_t>(record.value))
                                  : record.value;

@@ -304,9 +304,27 @@ class Builder {
         return note(record.node, Topic::remarks);
       case Event::alarm_raised:
         return note(record.node, Topic::remarks, Mark::error);
+      case Event::script_called:
+        return take_script_call(record);
+      case Event::script_waits:
+      case Event::script_rolled_back:
+        return add_note({.from = database_of(record.node), .topic = Topic::remarks},
+                        record.subject);
+      case Event::script_failed:
+        return note(record.node, Topic::faults, Mark::error);
       default:
         return take_cluster_event(record);
     }
+  }
+
+  // The other calls have their packets.
+  void take_script_call(const Record& record) {
+    if (record.detail.as<messaging::ScriptCall>() > messaging::ScriptCall::rollback) return;
+    add({.from = line_of(record.node),
+         .to = database_of(record.node),
+         .form = Form::write,
+         .topic = Topic::effects},
+        record.subject);
   }
 
   void take_cluster_event(const Record& record) {

@@ -41,6 +41,7 @@ bool is_trouble(const Run& run, sim::RecordId id) {
   return kind == EngineEvent::fault_struck || kind == EngineEvent::packet_lost ||
          kind == EngineEvent::node_crashed || kind == EngineEvent::node_paused ||
          kind == EngineEvent::link_cut || kind == messaging::Event::problem ||
+         kind == messaging::Event::script_failed || kind == messaging::Event::script_rolled_back ||
          (kind == messaging::Event::handler_ended && record.detail == messaging::Outcome::failed) ||
          anomaly_at(run, id).has_value() || sequence::is_setback(record);
 }

@@ -53,6 +53,7 @@ std::string_view variant_of(const Topology& topology, const Record& record) {
   if (kind == Event::handler_started) return record.value > 0 ? "flagged" : "";
   if (kind == Event::dedup_row_updated) return record.value > 0 ? "open" : "";
   if (kind == Event::problem) return record.subject ? "of_message" : "";
+  if (kind == Event::script_failed) return record.value > 0 ? "" : "unplaced";
   if (kind == Event::effect) return effect_variant(topology, record);
   return is_packet(record) ? "" : messaging::detail_name(record);
 }
@@ -118,7 +119,9 @@ std::string sentence_of(const Run& run, BrokerKind broker, sim::RecordId id) {
   const Topology& topology = run.topology;
   const Record& record = run.trace[id.value];
   if (is_of_data_lab(record)) return data_lab(run.report.lab)->words(run, id, Voice::event);
-  const std::string kind = fmt::format("events.{}", messaging::kind_name(record));
+  const bool is_of_script = record.kind.number() >= sim::Code(Event::script_called).number();
+  const std::string kind =
+      fmt::format("{}.{}", is_of_script ? "script.event" : "events", messaging::kind_name(record));
   std::string key = fmt::format("{}.{}", kind, variant_of(topology, record));
   if (!text::has_phrase(key)) key = kind + ".usual";
 
@@ -130,7 +133,7 @@ std::string sentence_of(const Run& run, BrokerKind broker, sim::RecordId id) {
   return capitalised(say(key, arg("node", named(record.node)), arg("peer", named(record.peer)),
                          arg("place", record.place ? place_words(topology, record.place) : ""),
                          arg("message", record.subject.value), arg("value", record.value),
-                         arg("what", what_of(topology, broker, record))));
+                         arg("item", record.item), arg("what", what_of(topology, broker, record))));
 }
 
 }  // namespace acklab::analysis

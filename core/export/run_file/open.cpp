@@ -276,6 +276,13 @@ analysis::Report read_report(SourceFile& file, const analysis::Run& run) {
     row.require(set_field(report, consumer, field, row.cell()));
   }
   if (file.lab() != scenario::Lab::messaging) return report;
+  if (const Cell error = file.about("script_error"); std::holds_alternative<std::string>(error)) {
+    const Cell line = file.about("script_error_line");
+    const auto* number = std::get_if<std::int64_t>(&line);
+    report.script_error = {text_of(file.about("script_error_file")),
+                           static_cast<std::uint32_t>(number == nullptr ? 0 : *number),
+                           text_of(error)};
+  }
   for (RowReader row(file, "anomalies", "consumer, kind, message_id, record_id"); row.next();) {
     analysis::GroupReport& group = report.groups[read_consumer(row, topology)];
     group.anomalies.push_back({row.choice<analysis::AnomalyKind>(analysis::anomaly_names),

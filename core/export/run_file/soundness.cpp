@@ -180,6 +180,13 @@ class RecordChecker {
       case Event::handler_started:
       case Event::handler_ended:
         return record.subject && topology_.group_of(record.node) && is_count(record.item);
+      case Event::script_called:
+      case Event::script_waits:
+      case Event::script_rolled_back:
+      case Event::script_failed:
+        return topology_.group_of(record.node) &&
+               topology_[topology_.group_of(record.node)].dedup_table && record.value >= 0 &&
+               record.value <= scenario::limits::script_bytes + 1;
       case Event::effect:
         return fits_effect(record);
       case Event::dedup_row_stored:

@@ -41,6 +41,11 @@ void fill_about(Inserter& insert, const RunView& view) {
   insert("model_revision", messaging::model_revision);
   insert("release", ACKLAB_VERSION);
   insert("title", view.lane.scenario.title);
+  if (const auto& error = view.run.report.script_error) {
+    insert("script_error_file", error->file);
+    insert("script_error_line", error->line);
+    insert("script_error", error->message);
+  }
 }
 
 void fill_inputs(Inserter& insert, const RunView& view) {

@@ -2,8 +2,13 @@
 
 namespace acklab::messaging {
 
-Business::Business(World& world, GroupId group)
-    : world_(world), group_(group), store_(store::business_store(world.backend)) {}
+Business::Business(World& world, GroupId group) : world_(world), group_(group) {
+  if (world.settings_of(group).script) {
+    for_scripts_ = std::make_unique<SharedDatabase>(world, group);
+  } else {
+    store_ = store::business_store(world.backend);
+  }
+}
 
 store::Payment Business::payment(MessageId message) {
   key_text_ = world_.messages().key_text(world_.messages().key(message));

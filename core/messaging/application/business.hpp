@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/messaging/script/shared_database.hpp"
 #include "core/messaging/world.hpp"
 #include "core/store/business_store.hpp"
 
@@ -29,8 +30,13 @@ class Business {
   std::uint32_t count_failure(MessageId message) { return ++failures_[message]; }
   void forget_failures(MessageId message) { failures_.erase(message); }
 
-  store::Money total() { return store_->total(); }
-  store::Connection& database() { return *store_->connection(); }
+  // A group of scripts has this in place of the operations above.
+  SharedDatabase& for_scripts() { return *for_scripts_; }
+
+  store::Money total() { return store_ ? store_->total() : for_scripts_->store().total(); }
+  store::Connection& database() {
+    return store_ ? *store_->connection() : for_scripts_->store().connection();
+  }
 
  private:
   store::Payment payment(MessageId message);
@@ -41,6 +47,7 @@ class Business {
   World& world_;
   GroupId group_;
   std::unique_ptr<store::BusinessStore> store_;
+  std::unique_ptr<SharedDatabase> for_scripts_;
   std::string key_text_;
   std::map<MessageId, std::uint32_t> failures_;
   Timer purge_;

@@ -96,6 +96,10 @@ void GatewayClient::call(MessageId message, scenario::IdempotencyKey keying, Don
   send({.message = message, .keying = keying, .done = std::move(done)});
 }
 
+void GatewayClient::call_with_key(MessageId message, std::string key, Done done) {
+  send({.message = message, .own_key = std::move(key), .done = std::move(done)});
+}
+
 std::string GatewayClient::key_for(const Pending& pending) {
   switch (pending.keying) {
     case scenario::IdempotencyKey::message_id:
@@ -111,7 +115,7 @@ std::string GatewayClient::key_for(const Pending& pending) {
     case scenario::IdempotencyKey::none:
       break;
   }
-  return {};
+  return pending.own_key;
 }
 
 void GatewayClient::send(Pending pending) {

@@ -66,12 +66,14 @@ class GatewayClient {
   GatewayClient(World& world, Node& node, Port<Gateway> gateway);
 
   void call(MessageId message, scenario::IdempotencyKey keying, Done done);
+  void call_with_key(MessageId message, std::string key, Done done);  // empty for none
   void on_reply(CallId id, GatewayReply reply);
 
  private:
   struct Pending {
     MessageId message;
     scenario::IdempotencyKey keying{};
+    std::string own_key;
     std::uint32_t retries = 0;
     Done done;
     Timer timeout;

@@ -15,7 +15,13 @@ std::optional<Outlet> output_of(const scenario::Scenario& scenario,
 }
 
 WorkerPool::Worker::Worker(WorkerPool& pool, const Workbench& bench)
-    : handler(bench, [this, &pool](Outcome outcome) { pool.on_handled(*this, outcome); }) {}
+    : handler(bench, [this, &pool](Outcome outcome) { pool.on_handled(*this, outcome); }) {
+  if (!pool.interpreter_) return;
+  script = std::make_unique<ScriptHandler>(
+      bench, *pool.interpreter_,
+      [this, &pool](const Subscription::Answer& accepted) { pool.ack_for_script(*this, accepted); },
+      [this, &pool](Outcome outcome) { pool.on_handled(*this, outcome); });
+}
 
 WorkerPool::WorkerPool(Workbench bench, GroupId group, Broker& broker,
                        std::optional<Port<Gateway>> gateway)
@@ -28,6 +34,7 @@ WorkerPool::WorkerPool(Workbench bench, GroupId group, Broker& broker,
       ledger_(ack_mode_) {
   bench_.gateway = gateway_.get();
   bench_.output = clients_.output.get();
+  if (bench_.settings.script) interpreter_ = start_script(bench_);
 }
 
 // A client may ask for a poll from inside one.
@@ -83,17 +90,40 @@ void WorkerPool::begin(Worker& worker) {
 void WorkerPool::handle(Worker& worker) {
   worker.stage = Stage::handling;
   ++handling_;
-  note_delivery(bench_.node, Event::handler_started, worker.delivery);
-  worker.handler.start(worker.delivery.message);
+  const sim::RecordId start = note_delivery(bench_.node, Event::handler_started, worker.delivery);
+  worker.is_acked_by_script = false;
+  if (worker.script) {
+    worker.script->start(worker.delivery, start);
+  } else {
+    worker.handler.start(worker.delivery.message);
+  }
+}
+
+void WorkerPool::ack_for_script(Worker& worker, const Subscription::Answer& accepted) {
+  if (worker.is_extra_copy || ack_mode_ == AckMode::before ||
+      std::exchange(worker.is_acked_by_script, true)) {
+    accepted(true);
+    return;
+  }
+  ledger_.note_released(worker.delivery);
+  clients_.input->ack({&worker.delivery, 1}, [this, &worker, accepted](bool is_accepted) {
+    // Not from inside the client library, which may be in the middle of its own work.
+    bench_.node.after({}, [this, &worker, accepted, is_accepted] {
+      bench_.node.step(Site::after_ack, worker.delivery.message,
+                       [accepted, is_accepted] { accepted(is_accepted); });
+    });
+  });
 }
 
 void WorkerPool::on_handled(Worker& worker, Outcome outcome) {
   worker.stage = Stage::settling;
   --handling_;
-  note_delivery(bench_.node, Event::handler_ended, worker.delivery, outcome);
-  if (outcome != Outcome::failed) {
+  const sim::RecordId end =
+      note_delivery(bench_.node, Event::handler_ended, worker.delivery, outcome);
+  if (worker.script) worker.script->note_end(end);
+  if (outcome != Outcome::failed && !worker.is_acked_by_script) {
     finish(worker);
-  } else if (worker.is_extra_copy) {
+  } else if (worker.is_extra_copy || worker.is_acked_by_script) {
     ack_what_is_due(worker);
   } else {
     on_failure(worker);
@@ -167,6 +197,7 @@ void WorkerPool::drain(std::function<void()> done) {
 }
 
 void WorkerPool::abandon(Cause cause) {
+  if (interpreter_) bench_.business.for_scripts().disconnect(bench_.node);
   for (const Worker& worker : workers_) {
     if (worker.stage == Stage::handling) {
       note_delivery(bench_.node, Event::handler_ended, worker.delivery, Outcome::interrupted);

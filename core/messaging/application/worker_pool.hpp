@@ -7,6 +7,7 @@
 #include "core/messaging/application/ack_ledger.hpp"
 #include "core/messaging/application/handler.hpp"
 #include "core/messaging/broker.hpp"
+#include "core/messaging/script/script_handler.hpp"
 
 namespace acklab::messaging {
 
@@ -30,15 +31,18 @@ class WorkerPool {
     Worker(WorkerPool& pool, const Workbench& bench);
 
     Handler handler;
+    std::unique_ptr<ScriptHandler> script;  // in its place
     Stage stage = Stage::idle;
     Delivery delivery;
     bool is_extra_copy = false;  // which needs no ack, and cannot be sent back
+    bool is_acked_by_script = false;
     std::vector<Delivery> acking;
   };
 
   void take_deliveries();
   void begin(Worker& worker);
   void handle(Worker& worker);
+  void ack_for_script(Worker& worker, const Subscription::Answer& accepted);
   void on_handled(Worker& worker, Outcome outcome);
   void on_failure(Worker& worker);
   void finish(Worker& worker);
@@ -51,6 +55,7 @@ class WorkerPool {
   std::unique_ptr<GatewayClient> gateway_;
   scenario::AckMode ack_mode_;
   AckLedger ledger_;
+  std::unique_ptr<Interpreter> interpreter_;
   std::deque<Worker> workers_;  // made as they are needed
   std::vector<Worker*> idle_;
   std::size_t handling_ = 0;

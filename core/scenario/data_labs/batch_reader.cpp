@@ -1,12 +1,12 @@
 #include "core/scenario/data_labs/batch_reader.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "core/scenario/data_labs/orders.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/reading/scripts.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -97,14 +97,8 @@ BatchReader::BatchReader(const SourceText& source, Table& root)
 
 SourceText BatchReader::attach(const std::string& name, const Location& where, Scenario& scenario) {
   auto found = std::ranges::find(attachments_, name, &Attachment::name);
-  if (found == attachments_.end()) {
-    const std::string path = (std::filesystem::path(source_->folder) / name).string();
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(path, unknown))
-      refuse(where, "batch.no_file", arg("path", path));
-    found = attachments_.insert(
-        found, {name, std::make_shared<const std::string>(read_source(path).text), path});
-  }
+  if (found == attachments_.end())
+    found = attachments_.insert(found, find_attachment(*source_, name, where));
   scenario.attachments.push_back(*found);
   return {found->path.empty() ? name : found->path, *found->text};
 }

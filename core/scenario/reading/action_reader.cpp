@@ -183,6 +183,8 @@ class ActionReader {
     }
     ConsumerSettings settings = resolve_instance(own, group, table.where, *scenario_, *warnings_);
     const HandlerKind usual = scenario_->consumers[group.value].handler;
+    if ((settings.script == nullptr) != (scenario_->consumers[group.value].script == nullptr))
+      refuse(table.where, "script.not_with_built_in");
     if (settings.handler != usual &&
         !(writes_payments(usual) && writes_payments(settings.handler))) {
       refuse(table.where, "scenario.action.other_handler");

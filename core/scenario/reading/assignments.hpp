@@ -37,6 +37,8 @@ struct Context {
 
 [[noreturn]] void refuse_other_lab(const Entry& entry, Lab its_own, Lab chosen);
 
+class ScriptShelf;
+
 class Assignments {
  public:
   Assignments(Lab lab, EntryNames names, Warnings& warnings);
@@ -51,6 +53,10 @@ class Assignments {
   const std::vector<Assignment>& list() const { return list_; }
   const EntryNames& names() const { return names_; }
 
+  // Where the scripts that they name come from. It must outlive them.
+  void read_scripts_from(ScriptShelf& shelf) { scripts_ = &shelf; }
+  ScriptShelf& scripts() const { return *scripts_; }
+
   struct Address {
     Reach reach;
     std::string key;  // as the table has it
@@ -64,6 +70,7 @@ class Assignments {
   Lab lab_;
   EntryNames names_;
   Warnings* warnings_;
+  ScriptShelf* scripts_ = nullptr;
   std::vector<Assignment> list_;
 };
 

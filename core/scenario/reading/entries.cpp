@@ -5,6 +5,7 @@
 
 #include "core/scenario/durations.hpp"
 #include "core/scenario/reading/pipeline.hpp"
+#include "core/scenario/reading/scripts.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -38,11 +39,14 @@ ProducerSettings resolve_producer(Resolver& resolver, BrokerKind broker, Warning
   return producer;
 }
 
-ConsumerSettings resolve_consumer(Resolver& resolver, const Scenario& scenario,
-                                  Warnings& warnings) {
+ConsumerSettings resolve_consumer(Resolver& resolver, ScriptShelf& scripts,
+                                  const Scenario& scenario, Warnings& warnings) {
   ConsumerSettings consumer;
   declare(resolver, consumer);
   consumer.name = lower_case(consumer.name);
+  const Assignment* handler = resolver.written("consumer.handler");
+  if (handler != nullptr && is_script(trim(handler->text)))
+    scripts.give_script(consumer, handler->text, handler->origin.where);
   if (resolver.written("consumer.from") == nullptr) {
     consumer.from = scenario.producers.front().to;
     resolver.derive("consumer.from", consumer.from, "scenario.derived.from");
@@ -116,7 +120,8 @@ void resolve_entries(const Assignments& assignments, const Location& file, Lane&
   }
   for (std::size_t index = 0; index < scenario.consumers.size(); ++index) {
     Resolver resolver = resolver_for({Side::consumer, index});
-    scenario.consumers[index] = resolve_consumer(resolver, scenario, warnings);
+    scenario.consumers[index] =
+        resolve_consumer(resolver, assignments.scripts(), scenario, warnings);
     list_settings(resolver, Side::consumer, scenario.consumers[index].name, shared, lane);
     locations.consumers.push_back({resolver.where({"consumer.name"}),
                                    resolver.where({"consumer.from"}),
@@ -130,7 +135,7 @@ ConsumerSettings resolve_instance(const Assignments& assignments, GroupId group,
                                   const Location& where, const Scenario& scenario,
                                   Warnings& warnings) {
   Resolver resolver(assignments.list(), {Side::consumer, group.value}, scenario.broker, where);
-  return resolve_consumer(resolver, scenario, warnings);
+  return resolve_consumer(resolver, assignments.scripts(), scenario, warnings);
 }
 
 }  // namespace acklab::scenario

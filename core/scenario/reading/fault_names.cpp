@@ -91,6 +91,7 @@ void check_node_fault(const WrittenFault& written, const Named& node) {
   const std::optional<Site> site = written.fault.site;
   const std::vector<Site> steps = steps_of(node.role);
   if (!site || std::ranges::find(steps, *site) != steps.end()) return;
+  if (node.role == Role::consumer && sim::call_number(*site) > 0) return;
   std::vector<std::string> names;
   names.reserve(steps.size());
   for (const Site step : steps) {

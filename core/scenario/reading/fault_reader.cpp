@@ -75,7 +75,9 @@ Site read_site(const Table& table, const Entry& entry, const Fault& fault, Lab l
   ValueType type{ValueKind::choice};
   for (const sim::SiteInfo& info : sites) {
     if (std::ranges::count(type.choices, info.spelling(), &Choice::name) > 0) continue;
-    type.choices.push_back({info.spelling(), static_cast<std::int64_t>(info.site)});
+    // Two of a script's calls are enough for a message to list.
+    type.choices.push_back(
+        {info.spelling(), static_cast<std::int64_t>(info.site), sim::call_number(info.site) > 2});
   }
   return static_cast<Site>(entry.read(type).number.value_or(0));
 }

@@ -126,7 +126,8 @@ void declare(Binder& bind, ConsumerSettings& consumer) {
        {"consumer.ack", choice({"before", "after", "after-batch", "contiguous", "auto"}), "after"});
   bind(consumer.handler, {"consumer.handler",
                           choice({"append", "upsert", "overwrite", "dedup", "mark-first",
-                                  "mark-last", "balance", "notify", "charge", "claim", "forward"}),
+                                  "mark-last", "balance", "notify", "charge", "claim", "forward"})
+                              .or_script(),
                           "append"});
   bind(consumer.on_error, {"consumer.on_error", choice({"retry", "dead-letter", "skip"}), "retry"});
   bind(consumer.max_attempts, {"consumer.max_attempts", number(1, int32_max).or_none(), "none"});

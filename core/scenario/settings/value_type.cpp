@@ -8,6 +8,7 @@
 
 #include "core/scenario/dates.hpp"
 #include "core/scenario/durations.hpp"
+#include "core/scenario/script.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
 
@@ -174,6 +175,12 @@ ValueType ValueType::or_fraction() const {
   return type;
 }
 
+ValueType ValueType::or_script() const {
+  ValueType type = *this;
+  type.takes_script = true;
+  return type;
+}
+
 ValueType ValueType::with_synonym(std::string_view synonym, std::string_view choice) const {
   const Choice* meant = find_choice(*this, choice);
   if (meant == nullptr) throw std::logic_error("a synonym of no choice");
@@ -249,6 +256,7 @@ std::optional<double> parse_real(std::string_view text) {
 Parsed parse_value(const ValueType& type, std::string_view text) {
   text = trim(text);
   if (!type.nothing.empty() && same_name(text, type.nothing)) return {};
+  if (type.takes_script && is_script(text)) return {Fit::good, {std::string(text)}};
   switch (type.kind) {
     case ValueKind::number:
       return within(type, parse_integer(text), text);
@@ -278,6 +286,7 @@ Parsed parse_value(const ValueType& type, std::string_view text) {
 
 std::string describe(const ValueType& type) {
   const std::string kind = describe_kind(type);
+  if (type.takes_script) return text::say("script.type", arg("kind", kind));
   return type.nothing.empty()
              ? kind
              : text::say("scenario.type.or_word", arg("kind", kind), arg("word", type.nothing));

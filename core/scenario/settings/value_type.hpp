@@ -46,10 +46,12 @@ struct ValueType {
   std::vector<Choice> choices;  // numbered as the enum that they stand for
   std::string_view nothing;     // a word for no value, such as "none" or "forever"
   bool takes_fraction = false;  // of a vendor's unit of time
+  bool takes_script = false;    // in place of a choice
 
   ValueType or_word(std::string_view word) const;
   ValueType or_none() const { return or_word("none"); }
   ValueType or_fraction() const;
+  ValueType or_script() const;
   ValueType with_synonym(std::string_view synonym, std::string_view choice) const;
   std::vector<std::string> choice_names() const;  // without the synonyms
 };
