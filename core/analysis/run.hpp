@@ -22,7 +22,7 @@ struct Run {
   // For its lab: what the records point into, and the state at any cursor. The trace is then kept.
   std::shared_ptr<const BatchRun> batch;
   std::shared_ptr<const LakeRun> lake;
-  // With the trace: the variables of scripts, by record. A run file does not hold them.
+  // With the trace: the variables of scripts, in order. A run file does not hold them.
   std::vector<messaging::ScriptNote> script_notes;
 };
 

@@ -266,6 +266,8 @@ class Folder {
       case Event::resent:
         take_up(record);
         break;
+      case Event::script_called:
+      case Event::script_failed:
       case Event::order_committed:
       case Event::rebalance_completed:
       case Event::redrive_started:

@@ -13,6 +13,7 @@ using sim::EngineEvent;
 using sim::Instant;
 
 constexpr PlayTime hop_time{0.56};
+constexpr PlayTime script_line_time{0.3};
 constexpr PlayTime fold_time{1.4};
 constexpr PlayTime familiar_fold_time{0.4};
 constexpr int folds_until_familiar = 3;
@@ -83,6 +84,13 @@ int explanatory_power(const sim::Record& record) {
   return kind == Event::message_taken_up ? 1 : 0;
 }
 
+// A script's line must be lit for long enough to be seen.
+bool has_script_call(std::span<const Timeline* const> lanes, Instant instant) {
+  return std::ranges::any_of(lanes, [instant](const Timeline* lane) {
+    return std::ranges::count(lane->records_at(instant), sim::Code(Event::script_called), &sim::Record::kind) > 0;
+  });
+}
+
 Fold explain_wait(std::span<const Timeline* const> lanes, Instant from, Instant until) {
   Fold fold{from, until};
   int best = 0;
@@ -137,7 +145,8 @@ PlaybackClock::PlaybackClock(std::span<const Timeline* const> lanes)
     return time;
   };
   for (std::size_t index = 1; index < beats_.size(); ++index) {
-    const PlayTime time = time_for(beats_[index - 1], beats_[index]);
+    PlayTime time = time_for(beats_[index - 1], beats_[index]);
+    if (time < script_line_time && has_script_call(lanes, beats_[index - 1])) time = script_line_time;
     positions_.push_back(positions_.back() + time);
   }
 }

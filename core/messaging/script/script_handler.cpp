@@ -10,7 +10,11 @@ namespace acklab::messaging {
 namespace {
 
 using Intent = store::ScriptStore::Intent;
+using Moment = ScriptNote::Moment;
 using scenario::HandlerKind;
+
+// So each call has an instant of its own, where a replay can stand.
+constexpr Duration call_return_time{100};
 
 // By BrokenRule::Rule.
 constexpr auto rule_keys = std::to_array<std::string_view>(
@@ -85,21 +89,21 @@ void ScriptHandler::start(const Delivery& delivery, sim::RecordId record) {
   const scenario::Messages& messages = bench_.world.messages();
   task_.message = {delivery.message, messages.key_text(messages.key(delivery.message)),
                    messages.amount(delivery.message), delivery.earlier_deliveries + 1};
-  progress_ = {};
+  progress_ = {record, record};
   stop_ = interpreter_.start(task_);
-  take_note(record, stop_.line);
   follow();
 }
 
 void ScriptHandler::note_end(sim::RecordId record) {
-  take_note(record, 0);
+  progress_.last_record = record;
+  take_note(Moment::end);
 }
 
-void ScriptHandler::take_note(sim::RecordId record, std::uint32_t line) {
+void ScriptHandler::take_note(Moment moment) {
   ScriptLog& log = bench_.world.script_log;
   std::string printed = interpreter_.take_printed();
   if (!log.keeps_notes || (log.notes.size() >= most_script_notes && !log.error)) return;
-  log.notes.push_back({record, bench_.node.id(), message(), line, interpreter_.variables(task_),
+  log.notes.push_back({moment, bench_.node.now(), progress_.start, progress_.last_record, bench_.node.id(), message(), stop_.line, interpreter_.variables(task_),
                        std::move(printed)});
 }
 
@@ -164,6 +168,7 @@ void ScriptHandler::prepare_call() {
 // What a built-in handler does before its effect.
 void ScriptHandler::work_then(Next next) {
   progress_.has_worked = true;
+  take_note(Moment::work);
   const Duration work =
       bench_.world.messages().extras(message()).work.value_or(bench_.settings.work);
   bench_.node.after(work, [this, next] {
@@ -177,12 +182,12 @@ void ScriptHandler::work_then(Next next) {
 void ScriptHandler::make_call() {
   if (!reply_.failure.empty()) return resume();
   const std::size_t notes = bench_.world.script_log.notes.size();
-  take_note(bench_.node.record({.kind = Event::script_called,
+  progress_.last_record = bench_.node.record({.kind = Event::script_called,
                                 .detail = call_,
                                 .subject = message(),
                                 .item = ++progress_.calls,
-                                .value = stop_.line}),
-            stop_.line);
+                                .value = stop_.line});
+  take_note(Moment::call);
   progress_.call_note.reset();
   if (bench_.world.script_log.notes.size() > notes) progress_.call_note = notes;
   if (!reply_.error.empty()) return finish_call();
@@ -265,15 +270,20 @@ void ScriptHandler::publish() {
     } else {
       progress_.reached_effect = progress_.had_effect = true;
     }
-    // Not from inside the client library, which may be in the middle of its own work.
-    bench_.node.after({}, [this] { finish_call(); });
+    finish_call();
   });
 }
 
 void ScriptHandler::finish_call() {
-  if (progress_.call_note)
-    bench_.world.script_log.notes[*progress_.call_note].returned =
-        reply_text(task_.request, reply_);
+  bench_.node.after(call_return_time, [this] { pass_call(); });
+}
+
+void ScriptHandler::pass_call() {
+  if (progress_.call_note) {
+    ScriptNote& note = bench_.world.script_log.notes[*progress_.call_note];
+    note.returned = reply_text(task_.request, reply_);
+    note.returned_at = bench_.node.now();
+  }
   bench_.node.step(sim::call_site(progress_.calls), message(), [this] {
     if (!progress_.reached_effect || std::exchange(progress_.passed_after_effect, true))
       return resume();
@@ -304,7 +314,9 @@ void ScriptHandler::stop_for(std::string_view key) {
 // The handler never ends, so its message stays in hand.
 void ScriptHandler::stop_with(std::string error) {
   const sim::RecordId record = record_error(bench_, message(), stop_.line, std::move(error));
-  if (record) take_note(record, stop_.line);
+  if (!record) return;
+  progress_.last_record = record;
+  take_note(Moment::error);
 }
 
 }  // namespace acklab::messaging

@@ -37,6 +37,7 @@ class ScriptHandler {
   void charge();
   void publish();
   void finish_call();
+  void pass_call();
   void wind_up();
   void end(Outcome outcome);
 
@@ -44,7 +45,7 @@ class ScriptHandler {
   bool attempt(const std::function<void()>& sql);
   void stop_for(std::string_view key);
   void stop_with(std::string error);
-  void take_note(sim::RecordId record, std::uint32_t line);
+  void take_note(ScriptNote::Moment moment);
   MessageId message() const { return task_.message.id; }
   SharedDatabase& database() const { return bench_.business.for_scripts(); }
 
@@ -58,6 +59,8 @@ class ScriptHandler {
   ScriptReply reply_;
 
   struct Progress {
+    sim::RecordId start;
+    sim::RecordId last_record;
     std::uint32_t calls = 0;
     std::int64_t sql_steps_left = script_limits::sql_steps;
     std::uint32_t transaction_line = 0;  // 0 unless `db.begin` has the lock

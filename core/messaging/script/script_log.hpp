@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/sim/ids.hpp"
+#include "core/sim/time.hpp"
 
 // What a run's scripts have to say that does not fit in a record. No run depends on it.
 namespace acklab::messaging {
@@ -26,15 +27,21 @@ struct ScriptVariable {
   bool outlasts_delivery = false;
 };
 
-// A script as it stood at a record: the start or end of a handler, a call, or an error.
+// A script as it stood at one moment.
 struct ScriptNote {
-  sim::RecordId record;
+  enum class Moment : std::uint8_t { work, call, end, error };
+
+  Moment moment{};
+  sim::Instant time;
+  sim::RecordId start;  // of its handler
+  sim::RecordId after;  // the last record that the handler had made
   sim::NodeId node;
   sim::Subject message;
-  std::uint32_t line = 0;  // 0 once the handler has ended
+  std::uint32_t line = 0;  // 0 once `handle` has returned
   std::vector<ScriptVariable> variables;
   std::string printed;   // since the note before, a line for each `print`
   std::string returned;  // by the call
+  sim::Instant returned_at = sim::never;
 };
 
 inline constexpr std::size_t most_script_notes = 5000;
