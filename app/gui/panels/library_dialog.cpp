@@ -46,7 +46,7 @@ void draw_card(const Canvas& canvas, const Rect& box, const LibraryEntry& entry)
 void LibraryDialog::draw(const Canvas& canvas, Session& session, bool& open) {
   const Dialog dialog(canvas, "library", phrase("window.library.heading"), {92, 52}, open);
   if (!dialog) return;
-  if (library_.empty()) library_ = read_library();
+  if (std::exchange(read_in_, text::language()) != text::language()) library_ = read_library();
   if (ImGui::IsWindowAppearing()) {
     recent_ = session.files().recent();
     page_ = Page::gallery;

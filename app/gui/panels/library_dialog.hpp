@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "app/gui/files/file_browser.hpp"
 #include "app/gui/session/library.hpp"
 #include "app/gui/session/session.hpp"
+#include "core/text/language.hpp"
 
 namespace acklab::gui {
 
@@ -27,6 +29,7 @@ class LibraryDialog {
                                  const std::vector<const LibraryEntry*>& found, bool follow) const;
 
   std::vector<LibraryEntry> library_;  // read when it is first opened
+  std::optional<text::Language> read_in_;
   std::vector<std::string> recent_;
   FileBrowser browser_;
   Page page_{};

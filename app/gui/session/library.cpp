@@ -10,6 +10,7 @@
 #include "core/scenario/reading/document.hpp"
 #include "core/scenario/settings/table.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -43,7 +44,8 @@ std::string brokers_of(scenario::Table& file) {
 
 std::vector<LibraryEntry> read_library() {
   std::vector<LibraryEntry> library;
-  for (scenario::SourceText& source : scenario::bundled_scenarios()) {
+  for (scenario::SourceText& english : scenario::bundled_scenarios()) {
+    scenario::SourceText source = scenario::translated(std::move(english));
     // Loading them all would take longer than a frame.
     scenario::Table file = scenario::parse_document(source);
     LibraryEntry entry{.topic = source.name.substr(0, source.name.find('/')),
@@ -77,7 +79,7 @@ std::vector<const LibraryEntry*> search(const std::vector<LibraryEntry>& library
 
 scenario::SourceText demo_scenario() {
   std::vector<scenario::SourceText> sources = scenario::bundled_scenarios();
-  return *std::ranges::find(sources, demo_name, &scenario::SourceText::name);
+  return scenario::translated(*std::ranges::find(sources, demo_name, &scenario::SourceText::name));
 }
 
 }  // namespace acklab::gui
