@@ -11,16 +11,28 @@
 #include "core/export/run_file/run_file.hpp"
 #include "core/export/scenario_file.hpp"
 #include "core/scenario/library.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::gui {
 namespace {
 
 using scenario::SourceText;
 
-Edit replacement(std::string text) {
-  return [text = std::move(text)](const SourceText& old) {
-    return SourceText{old.name, text, old.folder, old.kept};
+Edit replacement(std::string text, std::string folder) {
+  return [text = std::move(text), folder = std::move(folder)](const SourceText& old) {
+    return SourceText{old.name, text, folder, old.kept};
   };
+}
+
+std::optional<SourceText> bundled_original_of(const Draft& draft) {
+  if (!draft.path.empty() || draft.stored) return std::nullopt;
+  for (SourceText& source : scenario::bundled_scenarios()) {
+    if (source.name == draft.source.name &&
+        (source.text == draft.source.text || translated(source).text == draft.source.text)) {
+      return std::move(source);
+    }
+  }
+  return std::nullopt;
 }
 
 Draft read_draft(const std::string& path) {
@@ -85,13 +97,25 @@ const std::string& ScenarioFiles::text() const {
   return session_->runs() == nullptr ? original_ : session_->comparison()->draft.source.text;
 }
 
+KeptFiles ScenarioFiles::kept_files() const {
+  if (session_->runs() == nullptr) return original_files_;
+  return {session_->comparison()->draft.source.kept};
+}
+
+// Once it is saved, the files beside it are its own, even if it was pasted.
+std::string ScenarioFiles::folder() const {
+  if (!path_.empty()) return std::filesystem::path(path_).parent_path().string();
+  return opened_ ? opened_->source.folder : std::string();
+}
+
 std::string ScenarioFiles::name() const {
   if (!path_.empty()) return file_name_of(path_);
   return opened_ ? opened_->source.name : std::string();
 }
 
 bool ScenarioFiles::has_unsaved_work() const {
-  return typed_ || text() != original_ || (session_->is_editing() && !reloading_);
+  return typed_ || text() != original_ || kept_files() != original_files_ ||
+         (session_->is_editing() && !reloading_);
 }
 
 std::vector<std::string> ScenarioFiles::recent() const {
@@ -126,10 +150,23 @@ void ScenarioFiles::update() {
     look_at_disk();
   }
   if (watch_ && watch_->take_change()) look_at_disk();
+  if (language_ != text::language() && !session_->is_running()) follow_language();
+}
+
+// A text that anyone has changed or saved is theirs, and stays in its language.
+void ScenarioFiles::follow_language() {
+  language_ = text::language();
+  std::optional<Draft> unedited;
+  if (bundled_ && path_.empty() && !has_unsaved_work()) {
+    unedited = {.source = translated(*bundled_), .options = opened_->options};
+  }
+  session_->retell(std::move(unedited));
 }
 
 void ScenarioFiles::adopt(const Draft& opened) {
   original_ = scenario::with_options(opened.source, opened.options).text;
+  original_files_ = {opened.source.kept};
+  bundled_ = bundled_original_of(opened);
   typed_.reset();
   if (is_recovering_ && !left_work_->typed.empty()) typed_ = left_work_->typed;
   reloading_.reset();
@@ -153,7 +190,8 @@ void ScenarioFiles::note_recent(const std::string& path) {
 void ScenarioFiles::back_up() {
   std::optional<UnsavedWork> work;
   if (!is_closed_ && has_unsaved_work()) {
-    work = {name(), path_, original_, text(), typed_.value_or("")};
+    work = {name(),   path_,           original_,   text(), typed_.value_or(""),
+            folder(), original_files_, kept_files()};
   }
   if (work == backed_up_) return;
   backed_up_ = work;
@@ -215,14 +253,16 @@ void ScenarioFiles::recover() {
   if (!left_work_) return;
   question_ = Question::none;
   is_recovering_ = true;
-  session_->open({.source = {left_work_->name, left_work_->original,
-                             std::filesystem::path(left_work_->path).parent_path().string()},
-                  .path = left_work_->path});
-  session_->edit(replacement(left_work_->text));
+  const UnsavedWork& work = *left_work_;
+  session_->open({.source = {work.name, work.original, work.folder, work.original_files.files},
+                  .path = work.path});
+  session_->edit([work](const SourceText& old) {
+    return SourceText{old.name, work.text, work.folder, work.files.files};
+  });
 }
 
 void ScenarioFiles::apply_typed() {
-  if (typed_) session_->edit(replacement(*typed_));
+  if (typed_) session_->edit(replacement(*typed_, folder()));
 }
 
 void ScenarioFiles::save() {
@@ -267,6 +307,7 @@ void ScenarioFiles::write(const std::string& path) {
     return;
   }
   original_ = text();
+  original_files_ = kept_files();
   live_at(path, text());
   go_ahead();
 }
@@ -288,7 +329,7 @@ void ScenarioFiles::take_the_disks() {
   has_clash_ = false;
   try {
     reloading_ = scenario::with_options({name(), on_disk_}, opened_->options).text;
-    session_->edit(replacement(*reloading_));
+    session_->edit(replacement(*reloading_, folder()));
   } catch (const scenario::BadInput& failure) {
     session_->report(failure.what());
   }

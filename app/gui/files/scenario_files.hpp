@@ -9,6 +9,7 @@
 
 #include "app/gui/files/state_folder.hpp"
 #include "app/gui/session/draft.hpp"
+#include "core/text/language.hpp"
 
 namespace acklab::gui {
 
@@ -73,6 +74,9 @@ class ScenarioFiles {
 
  private:
   const std::string& text() const;
+  KeptFiles kept_files() const;
+  std::string folder() const;
+  void follow_language();
   void go_ahead();
   void adopt(const Draft& opened);
   void live_at(const std::string& path, const std::string& content);
@@ -86,11 +90,14 @@ class ScenarioFiles {
   Session* session_;
   std::function<void()> wake_;
   std::shared_ptr<const Draft> opened_;
+  std::optional<scenario::SourceText> bundled_;  // what was opened, in English, if it is bundled
+  text::Language language_ = text::language();
 
   std::string path_;
-  std::string original_;  // the text as it was opened, reloaded or saved
-  std::string on_disk_;   // as it was last seen
-  std::string known_;     // what was on disk when the person last opened, saved or was asked
+  std::string original_;      // the text as it was opened, reloaded or saved
+  std::string on_disk_;       // as it was last seen
+  std::string known_;         // what was on disk when the person last opened, saved or was asked
+  KeptFiles original_files_;  // as they were opened or saved
   std::optional<std::string> reloading_;
   std::optional<std::string> typed_;
   bool has_clash_ = false;

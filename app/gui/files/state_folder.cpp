@@ -32,6 +32,11 @@ constexpr auto parts = std::to_array<std::pair<std::string_view, std::string Uns
     {"scenario.toml", &UnsavedWork::text},
 });
 
+// A folder that an earlier release left has none of these.
+constexpr const char* folder_part = "folder";
+constexpr auto file_parts = std::to_array<std::pair<std::string_view, KeptFiles UnsavedWork::*>>(
+    {{"original.files", &UnsavedWork::original_files}, {"scenario.files", &UnsavedWork::files}});
+
 std::optional<std::string> read(const fs::path& path) {
   try {
     return scenario::read_source(path).text;
@@ -46,6 +51,10 @@ std::optional<UnsavedWork> read_work(const fs::path& folder) {
     std::optional<std::string> content = read(folder / file);
     if (!content) return std::nullopt;
     work.*field = std::move(*content);
+  }
+  work.folder = read(folder / folder_part).value_or(fs::path(work.path).parent_path().string());
+  for (const auto& [file, field] : file_parts) {
+    work.*field = KeptFiles::unpack(read(folder / file).value_or(""));
   }
   return work;
 }
@@ -118,6 +127,13 @@ void StateFolder::keep(const std::optional<UnsavedWork>& work) {
     if (mkdtemp(folder.data()) == nullptr || !own_.take(folder)) {
       throw exports::CannotSave(folder, std::generic_category().message(errno));
     }
+  }
+  if (!before || before->folder != work->folder) {
+    exports::save_file(fs::path(own_.path) / folder_part, work->folder);
+  }
+  for (const auto& [file, field] : file_parts) {
+    if (before && (*before).*field == (*work).*field) continue;
+    exports::save_file(fs::path(own_.path) / file, ((*work).*field).packed());
   }
   for (const auto& [file, field] : parts) {
     if (before && (*before).*field == (*work).*field) continue;

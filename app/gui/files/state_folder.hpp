@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "app/gui/files/kept_files.hpp"
+
 namespace acklab::gui {
 
 // What a window would lose if it were killed.
@@ -12,7 +14,10 @@ struct UnsavedWork {
   std::string path;      // empty if it has never been a file
   std::string original;  // the text as it was opened or last saved
   std::string text;
-  std::string typed;  // in the text view, and not applied
+  std::string typed;   // in the text view, and not applied
+  std::string folder;  // where the files that it names are
+  KeptFiles original_files;
+  KeptFiles files;
 
   friend bool operator==(const UnsavedWork&, const UnsavedWork&) = default;
 };

@@ -60,9 +60,9 @@ struct Chrome {
   bool export_open = false;
   bool shortcuts_open = false;
   bool is_presenting = false;
-  bool presents_from_cursor = false;  // and not from the start; until Present has begun
-  bool hides_results = false;         // whatever on a stage would give the outcome away
-  std::string toast;                  // says what was just done, until the next key or click
+  bool resumes_presenting = false;  // where the last talk was left; until Present has begun
+  bool hides_results = false;       // whatever on a stage would give the outcome away
+  std::string toast;                // says what was just done, until the next key or click
   int scroll = 0;  // steps down that the keyboard has asked for, until the view takes them
 
   Tab tab = Tab::sequence;

@@ -1,8 +1,10 @@
 #include "app/gui/panels/shortcuts.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "app/gui/explore/hand_menu.hpp"
+#include "app/gui/files/clipboard.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/fields.hpp"
 #include "core/scenario/data_labs/orders.hpp"
@@ -142,6 +144,9 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      {ImGuiKey_F1, shift(ImGuiKey_Slash)},
      Held::once,
      [](Session&, Chrome& c) { c.shortcuts_open = true; }},
+    {"language", {ImGuiKey_I}, Held::once, [](Session&, Chrome& c) { switch_language(c); }},
+    {"present", {ImGuiKey_F5, ImGuiKey_P}, Held::once, [](Session&, Chrome& c) { c.is_presenting = true; }},
+    {"resume", {shift(ImGuiKey_F5)}, Held::once, [](Session&, Chrome& c) { c.is_presenting = c.resumes_presenting = true; }},
     {"scroll",
      {ImGuiKey_UpArrow, ImGuiKey_DownArrow},
      Held::repeats,
@@ -150,6 +155,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"view", {ImGuiKey_V}, Held::once,
      [](Session& s, Chrome&) { s.show(s.view() == View::explore ? View::compare : View::explore); }},
     {"break_it", {ImGuiKey_K}, Held::once, [](Session& s, Chrome&) { s.show(View::break_it); }},
+    {"learn", {ImGuiKey_G}, Held::once, [](Session& s, Chrome&) { s.show(View::learn); }},
     {"tab", {ImGuiKey_1, ImGuiKey_2, ImGuiKey_3, ImGuiKey_4, ImGuiKey_5}, Held::once, show_tab},
     {"search", {ImGuiKey_Slash, control(ImGuiKey_F)}, Held::once, search_events},
     {"enlarge_stage", {ImGuiKey_Z}, Held::once, [](Session&, Chrome& c) { c.toggle(Enlarged::stage); }},
@@ -179,6 +185,8 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"save", {control(ImGuiKey_S)}, Held::once, [](Session& s, Chrome&) { s.files().save(); }},
     {"save_as", {control(shift(ImGuiKey_S))}, Held::once, [](Session& s, Chrome&) { s.files().save_as(); }},
     {"export", {control(ImGuiKey_E)}, Held::once, [](Session&, Chrome& c) { c.export_open = true; }},
+    {"copy", {control(shift(ImGuiKey_C))}, Held::once, copy_share_line},
+    {"paste", {control(ImGuiKey_V)}, Held::once, paste_scenario},
     {"quit", {control(ImGuiKey_Q)}, Held::once, [](Session& s, Chrome&) { s.files().close(); }},
 });
 
@@ -204,26 +212,46 @@ bool is_pressed(ImGuiKeyChord chord, Held held) {
 bool is_spare(ImGuiKeyChord chord, Keyboard keyboard) {
   const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
   if (keyboard == Keyboard::typing) {
-    return key == ImGuiKey_F1 ||
-           ((chord & ImGuiMod_Ctrl) != 0 && key != ImGuiKey_Z && key != ImGuiKey_Y);
+    const bool edits_text = key == ImGuiKey_Z || key == ImGuiKey_Y || key == ImGuiKey_V;
+    return key == ImGuiKey_F1 || key == ImGuiKey_F5 ||
+           ((chord & ImGuiMod_Ctrl) != 0 && !edits_text);
   }
   // ImGui numbers the keys that move the focus together.
   return keyboard == Keyboard::free || key < ImGuiKey_Tab || key > ImGuiKey_Escape;
 }
 
+void obey(const Shortcut& shortcut, Session& session, Chrome& chrome, Keyboard keyboard) {
+  for (const ImGuiKeyChord chord : shortcut.chords) {
+    if (is_pressed(chord, shortcut.held) && is_spare(chord, keyboard))
+      shortcut.act(session, chrome);
+  }
+}
+
+const Shortcut& shortcut_named(std::string_view name) {
+  return *std::ranges::find(shortcuts, name, &Shortcut::name);
+}
+
 }  // namespace
 
 void obey_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard) {
-  for (const Shortcut& shortcut : shortcuts) {
-    for (const ImGuiKeyChord chord : shortcut.chords) {
-      if (is_pressed(chord, shortcut.held) && is_spare(chord, keyboard))
-        shortcut.act(session, chrome);
-    }
+  for (const Shortcut& shortcut : shortcuts) obey(shortcut, session, chrome, keyboard);
+}
+
+void obey_general_shortcuts(Session& session, Chrome& chrome, Keyboard keyboard) {
+  for (const std::string_view name :
+       {"help", "theme", "language", "zoom_in", "zoom_out", "zoom_reset", "open", "quit"}) {
+    obey(shortcut_named(name), session, chrome, keyboard);
+  }
+}
+
+void obey_shortcuts_of_a_talk(Session& session, Chrome& chrome) {
+  for (const std::string_view name : {"theme", "language", "quit"}) {
+    obey(shortcut_named(name), session, chrome, Keyboard::free);
   }
 }
 
 void carry_out_shortcut(std::string_view name, Session& session, Chrome& chrome) {
-  std::ranges::find(shortcuts, name, &Shortcut::name)->act(session, chrome);
+  shortcut_named(name).act(session, chrome);
 }
 
 void switch_language(Chrome& chrome) {
@@ -233,7 +261,7 @@ void switch_language(Chrome& chrome) {
 }
 
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {
-  const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"), {96, 45}, open);
+  const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"), {97, 50}, open);
   if (!dialog) return;
   const float gap = canvas.u(2.2F);
   const float width = (dialog.body().width() - 2 * gap) / 3;

@@ -13,15 +13,23 @@ using text::phrase;
 using text::say;
 
 constexpr std::array tab_order{View::learn, View::explore, View::compare, View::break_it};
-constexpr float tab_width = 7;  // units
+constexpr float tab_padding = 2.1F;  // units
 
-void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {
+// In the middle of the bar, unless the buttons reach that far. Leaves the row what is to their
+// left.
+void draw_tabs(const Canvas& canvas, Session& session, float middle, Rect& row) {
   std::vector<std::string> labels;
   labels.reserve(tab_order.size());
   for (const View view : tab_order) {
     labels.push_back(
         say("editing.view." + std::string(view_names.at(static_cast<std::size_t>(view)))));
   }
+  float width = 0;
+  for (const std::string& label : labels) {
+    width += canvas.width_of(label, type::control) + canvas.u(tab_padding);
+  }
+  row.right = std::min(row.right - canvas.u(0.5F), middle + width / 2);
+  const Rect box = row.take_right(width).with_height(canvas.u(2.35F));
   const auto chosen = std::ranges::find(tab_order, session.view()) - tab_order.begin();
   if (const auto clicked =
           segments(canvas, "view", box, labels, static_cast<std::size_t>(chosen))) {
@@ -32,7 +40,7 @@ void draw_tabs(const Canvas& canvas, Session& session, const Rect& box) {
 // What is wanted less often stands in a menu, beside its keys.
 void draw_more(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
   constexpr auto commands = std::to_array<std::string_view>(
-      {"save_as", "settings", "faults", "text", "expect", "help", "quit"});
+      {"save_as", "settings", "faults", "text", "expect", "copy", "paste", "help", "quit"});
   const Rect box =
       Rect(row).take_right(canvas.u(control_height)).with_height(canvas.u(control_height));
   if (press_at_right(canvas, row,
@@ -48,21 +56,19 @@ void draw_more(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row
     return ListEntry{say(key + ".does"), say(key + ".keys")};
   };
   if (const auto picked =
-          popup_list(canvas, "top.more", box, canvas.u(22), commands.size(), {}, entry)) {
+          popup_list(canvas, "top.more", box, canvas.u(27), commands.size(), {}, entry)) {
     carry_out_shortcut(commands.at(*picked), session, chrome);
   }
 }
 
 void draw_buttons(const Canvas& canvas, Session& session, Chrome& chrome, Rect& row) {
   const auto word = [&](const std::string& name, bool enabled, Emphasis emphasis = {}) {
-    const Rect box = row.take_right(canvas.u(5.4F)).with_height(canvas.u(control_height));
-    row.take_right(canvas.u(0.4F));
-    return press(canvas, box,
-                 {.id = "top." + name,
-                  .label = phrase("editing.top." + name),
-                  .hint = phrase("editing.top." + name + "_hint"),
-                  .emphasis = emphasis,
-                  .enabled = enabled});
+    return press_at_right(canvas, row,
+                          {.id = "top." + name,
+                           .label = phrase("editing.top." + name),
+                           .hint = phrase("editing.top." + name + "_hint"),
+                           .emphasis = emphasis,
+                           .enabled = enabled});
   };
   ScenarioFiles& files = session.files();
   const bool has_run = session.comparison() != nullptr;
@@ -75,13 +81,21 @@ void draw_buttons(const Canvas& canvas, Session& session, Chrome& chrome, Rect& 
                       .emphasis = Emphasis::bare})) {
     chrome.switch_theme();
   }
+  row.right += canvas.u(0.4F);
+  draw_language_button(canvas, chrome, row);
   row.take_right(canvas.u(0.4F));
+  if (press_at_right(canvas, row,
+                     {.id = "top.present",
+                      .label = phrase("present.button.label"),
+                      .hint = phrase("present.button.hint"),
+                      .enabled = has_run})) {
+    chrome.is_presenting = true;
+  }
   if (word("export", has_run)) chrome.export_open = true;
   if (word("save", has_run, files.has_unsaved_work() ? Emphasis::primary : Emphasis::outlined)) {
     files.save();
   }
   if (word("open", true)) chrome.library_open = true;
-  row.take_right(canvas.u(0.5F));
   draw_undo_buttons(canvas, session, row);
 }
 
@@ -120,8 +134,13 @@ void draw_title(const Canvas& canvas, Session& session, Rect row) {
     canvas.text(row.take_bottom(canvas.u(1.15F)), note, {Face::regular, 0.85F},
                 is_unsaved ? canvas.strong(Tone::duplicate) : canvas.palette().muted);
   }
-  canvas.text(row.moved(0, canvas.u(note.empty() ? 0.12F : 0)),
-              title.empty() ? files.name() : title, {Face::regular, 1.15F}, canvas.palette().muted);
+  const std::string shown = title.empty() ? files.name() : title;
+  Type type{Face::regular, 1.15F};
+  const bool is_long = canvas.width_of(shown, type) * 0.85F > row.width();
+  if (is_long) type.size = 0.95F;
+  if (is_long && note.empty()) return canvas.paragraph(row, shown, type, canvas.palette().muted);
+  canvas.text(row.moved(0, canvas.u(note.empty() ? 0.12F : 0)), shown, type,
+              canvas.palette().muted);
 }
 
 }  // namespace
@@ -148,10 +167,7 @@ void draw_top_bar(const Canvas& canvas, Session& session, Chrome& chrome, const 
   row.left =
       canvas.text(row, phrase("window.name"), type::heading, palette.ink).right + canvas.u(1.5F);
 
-  // In the middle, unless the buttons reach that far.
-  const float tabs_width = canvas.u(tab_width) * tab_order.size();
-  row.right = std::min(row.right - canvas.u(0.5F), area.centre().x + tabs_width / 2);
-  draw_tabs(canvas, session, row.take_right(tabs_width).with_height(canvas.u(2.35F)));
+  draw_tabs(canvas, session, area.centre().x, row);
   row.take_right(canvas.u(1));
   if (session.is_taking_long()) draw_progress(canvas, session, area, row);
   if (session.comparison() != nullptr) draw_title(canvas, session, row);
