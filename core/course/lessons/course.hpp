@@ -35,6 +35,7 @@ class Course {
  private:
   void add_bundled(Bundled bundled);
   void add_folder(const std::string& folder);
+  void add_file(const std::string& course_name, const std::string& path);
 
   std::vector<LessonEntry> lessons_;
   Glossary glossary_;

@@ -61,6 +61,7 @@ class Walkthrough {
   };
 
   void enter(std::size_t position);
+  void settle();  // the learner has done what this step awaits
 
   std::shared_ptr<const Lesson> lesson_;
   LessonProgress progress_;
