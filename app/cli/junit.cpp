@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/test_case.hpp"
-#include "app/cli/text_table.hpp"
+#include "core/export/plain_text.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::cli {
@@ -9,7 +9,10 @@ namespace {
 
 std::string escaped(std::string_view text) {
   std::string xml;
-  for (const char letter : printable(text)) {
+  // XML has no way to write a control character, a stray byte or these two.
+  std::u32string letters = exports::letters_of(text);
+  std::erase_if(letters, [](char32_t letter) { return letter == 0xFFFE || letter == 0xFFFF; });
+  for (const char letter : exports::utf8_of(letters)) {
     switch (letter) {
       case '&':
         xml += "&amp;";

@@ -14,7 +14,8 @@ constexpr float own_faults_height = 1.4F;
 constexpr float least_width_side_by_side = 90;
 constexpr float least_lower_height = 34;
 
-Rect inside_card(const Canvas& canvas, const Rect& card) {
+Rect inside_card(const Canvas& canvas, std::string_view name, const Rect& card) {
+  canvas.anchor(name, card);
   canvas.panel(card, canvas.palette().card, 0.75F);
   return card.inset(canvas.u(1.3F), canvas.u(0.95F));
 }
@@ -49,14 +50,15 @@ void BreakItView::draw(const Canvas& canvas, Session& session, Chrome& chrome, R
                             upper + (lower + gap) * (is_stacked ? 2.0F : 1.0F) + 2 * gap);
     if (ImGui::GetScrollMaxY() > 0) scroll_by_keys(canvas, chrome);
     Rect rest = scroll.content().inset(gap, gap);
-    search_.draw(canvas, session, inside_card(canvas, rest.take_top(upper)));
+    search_.draw(canvas, session, inside_card(canvas, "search", rest.take_top(upper)));
     rest.take_top(gap);
     const auto lanes = static_cast<float>(session.runs()->together->lanes.size());
     const float grid_width = rest.width() * std::clamp(0.31F + 0.045F * lanes, 0.42F, 0.52F);
     grid_.draw(canvas, session, chrome,
-               inside_card(canvas, is_stacked ? rest.take_top(lower) : rest.take_left(grid_width)));
+               inside_card(canvas, "grid",
+                           is_stacked ? rest.take_top(lower) : rest.take_left(grid_width)));
     (is_stacked ? rest.top : rest.left) += gap;
-    sweep_.draw(canvas, session, chrome, inside_card(canvas, rest));
+    sweep_.draw(canvas, session, chrome, inside_card(canvas, "sweep", rest));
   }
   chrome.is_waiting = chrome.is_waiting || search_.is_busy() || grid_.is_busy() || sweep_.is_busy();
 }

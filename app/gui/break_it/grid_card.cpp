@@ -53,7 +53,7 @@ std::string_view fate_words(std::size_t fate) {
 std::string site_words_of(sim::Site site) {
   const sim::SiteInfo& info = sim::info_of(site);
   if (scenario::lab_of(site) == scenario::Lab::messaging)
-    return say("break_it.site." + std::string(info.name));
+    return scenario::step_words(site, "break_it.site.");
   return info.kind == sim::SiteKind::step ? say("window.step." + std::string(info.name))
                                           : scenario::site_words(site, {});
 }

@@ -14,7 +14,8 @@ namespace acklab::course {
 
 // What marking one attempt may take. An attempt that needs more does not pass.
 inline constexpr std::uint64_t most_marking_runs = 20'000;
-inline constexpr std::uint64_t most_marking_work = 3'000'000;  // in requests
+inline constexpr std::uint64_t most_marking_work = 1'000'000;  // in requests
+inline constexpr std::uint64_t script_work_per_request = 50;   // instructions, and steps of SQL
 
 // A run in which a requirement does not hold.
 struct Breach {
@@ -25,10 +26,10 @@ struct Breach {
   std::optional<analysis::Report> report;
 };
 
-enum class Standing : std::uint8_t { unjudged, met, unmet };
+enum class Fulfilment : std::uint8_t { unjudged, met, unmet };
 
 struct Finding {
-  Standing standing{};
+  Fulfilment standing{};
   Breach breach;  // if it is unmet
 };
 

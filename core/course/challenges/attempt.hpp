@@ -24,17 +24,24 @@ class NotPermitted : public scenario::BadInput {
   using scenario::BadInput::BadInput;
 };
 
+// "consumer.count may be 1 to 3, and not 9."
+std::string not_permitted_words(const Permit& permit, std::string_view value);
+
 Attempt first_attempt(const Challenge& challenge);  // the starter's own
 
 // The starter or a case, with the attempt written in. Throws scenario::BadInput.
 scenario::SourceText with_attempt(scenario::SourceText source, const Challenge& challenge,
                                   const Attempt& attempt);
+// With one lane, so that no view shows the usual three in place of the student's own run.
+scenario::SourceText as_shown(scenario::SourceText source, std::string_view title,
+                              std::string_view description);
 // The starter to open in the window, under the challenge's title.
 scenario::SourceText starter_with(const Challenge& challenge, const Attempt& attempt);
 
 struct Reading {
   Attempt attempt;                      // with the starter's value for one that is not permitted
   std::optional<std::string> trespass;  // the first thing that should not have been changed
+  bool is_starter = false;  // and not a counterexample, or with faults of the student's own
 };
 
 // What a student has made of the starter, or of a counterexample, in that lane of its text. Faults

@@ -14,7 +14,6 @@
 // docs/challenges.md describes the file.
 namespace acklab::course {
 
-inline constexpr std::int64_t challenge_format = 1;  // also of hidden cases and of submissions
 // What a starter calls the student's script.
 inline constexpr std::string_view script_name = "mine.lua";
 
@@ -62,7 +61,9 @@ Challenge read_challenge(const scenario::SourceText& source);
 // Adds the cases and requirements of an instructor's file. Throws scenario::BadInput.
 void add_hidden(Challenge& challenge, const scenario::SourceText& source);
 
-// Removes `format` from the top of a file, and refuses a newer one.
-void take_challenge_format(scenario::Table& root);
+// Those that any requirement asks for, in the enum's order.
+std::vector<scenario::Promise> promises_of(const Challenge& challenge);
+// The same as an assignment for --set.
+std::string promise_assignment(const Challenge& challenge);
 
 }  // namespace acklab::course

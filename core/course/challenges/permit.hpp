@@ -37,9 +37,13 @@ struct Permit {
 Permit read_permit(const scenario::Table& table, const scenario::SourceText& starter,
                    const scenario::Lane& lane);
 
-// A key by any of its spellings and aliases, as Lane::setting takes it. Throws scenario::BadInput
-// if it is not a setting.
-std::string usual_key(const scenario::Entry& entry, const scenario::SourceText& starter);
+struct NamedSetting {
+  std::string key;  // as Lane::setting takes it
+  const scenario::Setting* setting = nullptr;
+};
+
+// By any of its spellings and aliases. Throws scenario::BadInput if the key is no setting.
+NamedSetting setting_named(const scenario::Entry& entry, const scenario::SourceText& starter);
 
 // Do the two stand for one value of that setting, as "60s" and "1m" do?
 bool is_same_value(const scenario::Setting& setting, std::string_view one, std::string_view other);
