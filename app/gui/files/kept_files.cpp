@@ -29,7 +29,8 @@ std::optional<std::string> take_piece(std::string_view& packed) {
 std::string KeptFiles::packed() const {
   std::string text;
   for (const scenario::Attachment& file : files) {
-    text += with_its_length(file.name) + with_its_length(file.path) + with_its_length(*file.text);
+    text += with_its_length(file.name) + with_its_length(file.path) +
+            with_its_length(file.is_edited ? "edited" : "") + with_its_length(*file.text);
   }
   return text;
 }
@@ -38,9 +39,11 @@ KeptFiles KeptFiles::unpack(std::string_view packed) {
   KeptFiles kept;
   while (const std::optional<std::string> name = take_piece(packed)) {
     const std::optional<std::string> path = take_piece(packed);
+    const std::optional<std::string> edited = take_piece(packed);
     const std::optional<std::string> text = take_piece(packed);
-    if (!path || !text) break;
-    kept.files.push_back({*name, std::make_shared<const std::string>(*text), *path});
+    if (!path || !edited || !text) break;
+    kept.files.push_back(
+        {*name, std::make_shared<const std::string>(*text), *path, !edited->empty()});
   }
   return kept;
 }

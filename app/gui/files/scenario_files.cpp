@@ -11,6 +11,7 @@
 #include "core/export/run_file/run_file.hpp"
 #include "core/export/scenario_file.hpp"
 #include "core/scenario/library.hpp"
+#include "core/scenario/no_folder.hpp"
 #include "core/scenario/translation.hpp"
 
 namespace acklab::gui {
@@ -24,17 +25,6 @@ Edit replacement(std::string text, std::string folder) {
   };
 }
 
-std::optional<SourceText> bundled_original_of(const Draft& draft) {
-  if (!draft.path.empty() || draft.stored) return std::nullopt;
-  for (SourceText& source : scenario::bundled_scenarios()) {
-    if (source.name == draft.source.name &&
-        (source.text == draft.source.text || translated(source).text == draft.source.text)) {
-      return std::move(source);
-    }
-  }
-  return std::nullopt;
-}
-
 Draft read_draft(const std::string& path) {
   // A pipe or a device could keep the reader waiting for ever.
   if (!is_file(path)) scenario::refuse({short_path(path)}, "files.error.not_a_file");
@@ -46,10 +36,10 @@ Draft read_draft(const std::string& path) {
 // It has no path of its own, so saving asks where the scenario should go.
 Draft read_run_draft(const std::string& path) {
   auto stored = std::make_shared<const exports::StoredRun>(exports::open_run_file(path));
-  return {
-      .source = {file_name_of(path), stored->inputs.source.text, {}, stored->inputs.source.kept},
-      .options = stored->inputs.options,
-      .stored = stored};
+  return {.source = {file_name_of(path), stored->inputs.source.text,
+                     std::string(scenario::no_folder), stored->inputs.source.kept},
+          .options = stored->inputs.options,
+          .stored = stored};
 }
 
 }  // namespace
@@ -157,8 +147,9 @@ void ScenarioFiles::update() {
 void ScenarioFiles::follow_language() {
   language_ = text::language();
   std::optional<Draft> unedited;
-  if (bundled_ && path_.empty() && !has_unsaved_work()) {
-    unedited = {.source = translated(*bundled_), .options = opened_->options};
+  if (path_.empty() && !opened_->stored && !has_unsaved_work()) {
+    unedited = {.source = translated(opened_->source), .options = opened_->options};
+    if (unedited->source.text == opened_->source.text) unedited.reset();
   }
   session_->retell(std::move(unedited));
 }
@@ -166,7 +157,7 @@ void ScenarioFiles::follow_language() {
 void ScenarioFiles::adopt(const Draft& opened) {
   original_ = scenario::with_options(opened.source, opened.options).text;
   original_files_ = {opened.source.kept};
-  bundled_ = bundled_original_of(opened);
+  written_beside_.clear();
   typed_.reset();
   if (is_recovering_ && !left_work_->typed.empty()) typed_ = left_work_->typed;
   reloading_.reset();
@@ -300,7 +291,15 @@ void ScenarioFiles::write(const std::string& path) {
     for (const auto& lane : session_->runs()->alone)
       std::ranges::copy(lane->lanes.front()->lane.scenario.attachments,
                         std::back_inserter(attachments));
+    std::set<std::string> targets;
+    for (scenario::Attachment& attachment : attachments) {
+      const std::string target = path_in(folder_of(path), attachment.name);
+      // What an earlier save put there is no stranger's file.
+      if (written_beside_.contains(target)) attachment.path = target;
+      targets.insert(target);
+    }
     exports::save_scenario(path, text(), attachments);
+    written_beside_.merge(targets);
   } catch (const scenario::BadInput& failure) {
     session_->report(failure.what());
     never_mind();
@@ -328,7 +327,9 @@ void ScenarioFiles::look_at_disk() {
 void ScenarioFiles::take_the_disks() {
   has_clash_ = false;
   try {
-    reloading_ = scenario::with_options({name(), on_disk_}, opened_->options).text;
+    reloading_ =
+        scenario::with_options({name(), on_disk_, folder(), kept_files().files}, opened_->options)
+            .text;
     session_->edit(replacement(*reloading_, folder()));
   } catch (const scenario::BadInput& failure) {
     session_->report(failure.what());

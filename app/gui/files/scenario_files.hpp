@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -90,7 +91,6 @@ class ScenarioFiles {
   Session* session_;
   std::function<void()> wake_;
   std::shared_ptr<const Draft> opened_;
-  std::optional<scenario::SourceText> bundled_;  // what was opened, in English, if it is bundled
   text::Language language_ = text::language();
 
   std::string path_;
@@ -98,6 +98,7 @@ class ScenarioFiles {
   std::string on_disk_;       // as it was last seen
   std::string known_;         // what was on disk when the person last opened, saved or was asked
   KeptFiles original_files_;  // as they were opened or saved
+  std::set<std::string> written_beside_;  // the files of its own that a save has put there
   std::optional<std::string> reloading_;
   std::optional<std::string> typed_;
   bool has_clash_ = false;

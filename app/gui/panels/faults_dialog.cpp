@@ -42,7 +42,7 @@ void draw_plan(const Canvas& canvas, Session& session, Rect area) {
 
 std::string spot_words(const Comparison& comparison, const FaultSpot& spot) {
   const bool is_step = sim::info_of(spot.site).kind == sim::SiteKind::step;
-  std::string site = is_step ? say(fmt::format("window.step.{}", sim::info_of(spot.site).name))
+  std::string site = is_step ? scenario::step_words(spot.site, "window.step.")
                              : common_packet_words(comparison, spot.site);
   if (!is_step && !spot.is_ambiguous) return site;
   return say(is_step ? "window.faults.step_of" : "window.faults.packet_of", arg("site", site),

@@ -2,10 +2,13 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/panels/scrubber.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/text/catalogue.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -47,7 +50,8 @@ void draw_buttons(const Canvas& canvas, Transport& transport, Rect& row) {
 void draw_speed(const Canvas& canvas, Transport& transport, Rect& row) {
   const std::vector<double>& speeds = transport.speeds();
   const auto label_of = [&](std::size_t index) {
-    return say("window.transport.speed", arg("speed", speeds[index]));
+    return say("window.transport.speed",
+               arg("speed", text::with_decimal_mark(fmt::format("{}", speeds[index]))));
   };
   const float width = std::max(canvas.width_of(label_of(1), type::control),
                                canvas.width_of(label_of(speeds.size() - 1), type::control));
