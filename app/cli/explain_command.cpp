@@ -1,10 +1,9 @@
-#include <map>
 #include <ostream>
-#include <tuple>
 
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
+#include "core/analysis/explain/inquest.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -77,22 +76,6 @@ std::string text_of(const Explained& explained, scenario::Lab lab) {
   return scenario::join(parts, "\n");
 }
 
-// Several questions are often of one kind, and are offered the same fixes.
-void search_fixes(const scenario::SourceText& source, const scenario::Lane& lane,
-                  std::vector<analysis::Answer>& answers) {
-  std::map<std::tuple<analysis::Harm, scenario::GroupId, std::vector<std::string>>,
-           std::optional<analysis::FixSearch>>
-      searched;
-  for (analysis::Answer& answer : answers) {
-    const analysis::Question& question = answer.explanation.question;
-    for (analysis::Fix& fix : answer.fixes) {
-      auto& known = searched[{question.harm, question.group, fix.remedy.assignments}];
-      if (!known) known = search_fix(source, lane, question, fix.remedy);
-      fix.search = known;
-    }
-  }
-}
-
 }  // namespace
 
 Exit explain_command(const Options& options, const Console& console) {
@@ -106,15 +89,9 @@ Exit explain_command(const Options& options, const Console& console) {
   const scenario::SourceText source =
       scenario::with_options(input.inputs.source, input.inputs.options);
   if (explained.message) explained.story = story_of(evidence, explained.message);
-  for (const analysis::Question& question : questions_of(run)) {
-    if (explained.message && question.message != explained.message) continue;
-    if (explained.answers.size() == most_answers) {
-      ++explained.unanswered;
-    } else {
-      explained.answers.push_back(answer(source, lane, evidence, question));
-    }
-  }
-  search_fixes(source, lane, explained.answers);
+  analysis::Inquest inquest = hold_inquest(source, lane, evidence, explained.message, most_answers);
+  explained.answers = std::move(inquest.answers);
+  explained.unanswered = inquest.unanswered;
   console.out << (options.json ? explanations_json(explained, run.report)
                                : text_of(explained, lane.scenario.lab));
   return Exit::done;

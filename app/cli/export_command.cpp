@@ -1,9 +1,12 @@
+#include <deque>
 #include <ostream>
 
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/reported_run.hpp"
 #include "core/export/export.hpp"
+#include "core/export/page/page.hpp"
+#include "core/export/web/document.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -36,9 +39,43 @@ exports::Request request_of(const Options& options, const Input& input) {
   return request;
 }
 
-}  // namespace
+// A run file's own run, or the lane that was asked for, or else those that `compare` runs.
+std::vector<const scenario::Lane*> lanes_to_play(const Input& input, const Console& console) {
+  if (input.stored || !input.lane.name.empty()) return {&input.lane};
+  for (const std::string& reason : input.file.lanes_left_out) console.warn(reason);
+  std::vector<const scenario::Lane*> lanes;
+  for (const scenario::Lane& lane : input.file.lanes) lanes.push_back(&lane);
+  if (lanes.empty()) lanes.push_back(&input.lane);
+  return lanes;
+}
 
-Exit export_command(const Options& options, const Console& console) {
+void export_page(const Options& options, const Console& console) {
+  Input input = open_input(options, console);
+  const exports::Request request = request_of(options, input);
+  const std::vector<const scenario::Lane*> lanes = lanes_to_play(input, console);
+  for (const scenario::Lane* lane : lanes) exports::check_fits_page(lane->scenario, request.path);
+
+  std::deque<analysis::Run> runs;
+  std::deque<analysis::Timeline> timelines;
+  std::vector<exports::PlayedLane> played;
+  std::vector<LaneResult> results;
+  for (const scenario::Lane* lane : lanes) {
+    runs.push_back(input.stored ? std::move(*input.stored)
+                                : traced_run(lane->scenario, request.path));
+    timelines.push_back(fold_trace(runs.back()));
+    played.push_back({*lane, runs.back(), timelines.back()});
+    results.push_back(result_of(*lane, runs.back(), options));
+  }
+  warn_of_unfired_faults(input.file, results, console);
+  save_page(played, {.path = request.path,
+                     .title = request.title,
+                     .inputs = input.inputs,
+                     .theme = options.exported.theme ? std::optional(request.theme) : std::nullopt,
+                     .filter = request.filter});
+  if (options.json) console.out << lanes_json(results);
+}
+
+void export_lane(const Options& options, const Console& console) {
   exports::format_of(options.exported.out);
   Input input = open_input(options, console);
   const exports::Request request = request_of(options, input);
@@ -48,6 +85,16 @@ Exit export_command(const Options& options, const Console& console) {
   warn_of_unfired_faults(input.file, {result}, console);
   export_run(input.lane.scenario, run, request);
   if (options.json) console.out << report_json(result);
+}
+
+}  // namespace
+
+Exit export_command(const Options& options, const Console& console) {
+  if (exports::names_a_page(options.exported.out)) {
+    export_page(options, console);
+  } else {
+    export_lane(options, console);
+  }
   return Exit::done;
 }
 

@@ -13,6 +13,7 @@
 #include "core/export/picture/poster.hpp"
 #include "core/export/picture/svg.hpp"
 #include "core/export/trace_table.hpp"
+#include "core/export/web/document.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::exports {
@@ -77,9 +78,9 @@ Format format_of(const std::string& path) {
   const auto* ending = std::ranges::find_if(
       format_endings, [&](std::string_view known) { return name.ends_with(known); });
   if (ending == format_endings.end()) {
-    scenario::refuse(
-        {path}, "export.error.ending",
-        arg("endings", scenario::join({format_endings.begin(), format_endings.end()})));
+    std::vector<std::string> endings(format_endings.begin(), format_endings.end());
+    endings.emplace_back(page_ending);
+    scenario::refuse({path}, "export.error.ending", arg("endings", scenario::join(endings)));
   }
   return static_cast<Format>(ending - format_endings.begin());
 }

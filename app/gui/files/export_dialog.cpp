@@ -7,7 +7,9 @@
 #include "app/gui/look/fields.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
+#include "core/export/page/page.hpp"
 #include "core/export/run_file/run_file.hpp"
+#include "core/export/web/document.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -33,13 +35,24 @@ const std::string& title_of(const Comparison& comparison) {
   return comparison.base.title.empty() ? comparison.draft.source.name : comparison.base.title;
 }
 
-// The formats of `export`, in their order, and then a run file.
-constexpr std::size_t run_file_kind = exports::format_endings.size();
+// The formats of `export`, in their order, and then a page and a run file.
+constexpr std::size_t page_kind = exports::format_endings.size();
+constexpr std::size_t run_file_kind = page_kind + 1;
 
 std::vector<std::string> endings() {
   std::vector<std::string> all(exports::format_endings.begin(), exports::format_endings.end());
+  all.emplace_back(exports::page_ending);
   all.emplace_back(exports::run_file_ending);
   return all;
+}
+
+void write_page(const std::shared_ptr<const Comparison>& comparison, const std::string& path) {
+  std::vector<exports::PlayedLane> lanes;
+  for (const auto& lane : comparison->lanes)
+    lanes.push_back({lane->lane, lane->run, lane->timeline});
+  save_page(lanes, {.path = path,
+                    .title = title_of(*comparison),
+                    .inputs = {comparison->draft.source, comparison->draft.options}});
 }
 
 // `alone` has one lane.
@@ -71,6 +84,7 @@ ExportDialog::~ExportDialog() = default;
 
 void ExportDialog::begin(const Session& session, const Chrome& chrome) {
   lane_ = session.runs()->find(session.explored().lane.name).value_or(0);
+  takes_all_lanes_ = session.view() != View::explore;
   scope_ = Scope::whole;
   theme_ = chrome.theme;
   notice_.clear();
@@ -110,9 +124,13 @@ void ExportDialog::draw(const Canvas& canvas, Session& session, Chrome& chrome,
   }
   const std::optional<std::string> path = browser_.draw(canvas, body);
   if (!path) return;
+  const Runs& runs = *session.runs();
   work_ = std::make_unique<Work>(
-      *path, std::async(std::launch::async, write_export, session.runs()->alone[lane_],
-                        request_for(*path, session, panel)));
+      *path, exports::names_a_page(*path)
+                 ? std::async(std::launch::async, write_page,
+                              takes_all_lanes_ ? runs.together : runs.alone[lane_], *path)
+                 : std::async(std::launch::async, write_export, runs.alone[lane_],
+                              request_for(*path, session, panel)));
   chrome.is_waiting = true;
 }
 
@@ -129,6 +147,20 @@ void ExportDialog::draw_kinds(const Canvas& canvas, Rect& area) {
               type::body, canvas.palette().muted);
 }
 
+void ExportDialog::draw_lanes(const Canvas& canvas, const Runs& runs, const Rect& box) {
+  const std::size_t count = runs.alone.size();
+  const bool offers_all = browser_.kind() == page_kind && runs.together->lanes.size() > 1;
+  const auto label_of = [&](std::size_t index) {
+    return index == count ? say("export.dialog.all_lanes") : lane_label(runs.lane(index));
+  };
+  const std::size_t chosen = offers_all && takes_all_lanes_ ? count : lane_;
+  const auto picked = dropdown(canvas, "export.lane", box, label_of(chosen),
+                               count + (offers_all ? 1 : 0), chosen, label_of);
+  if (!picked) return;
+  takes_all_lanes_ = *picked == count;
+  if (!takes_all_lanes_) lane_ = *picked;
+}
+
 void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, const Chrome& chrome,
                                 Rect row) {
   if (browser_.kind() <= static_cast<std::size_t>(exports::Format::svg)) {
@@ -141,12 +173,9 @@ void ExportDialog::draw_choices(const Canvas& canvas, const Session& session, co
   }
 
   const Runs& runs = *session.runs();
-  const auto label_of = [&](std::size_t index) { return lane_label(runs.lane(index)); };
-  lane_ = dropdown(canvas, "export.lane", row.take_left(canvas.u(17)), label_of(lane_),
-                   runs.alone.size(), lane_, label_of)
-              .value_or(lane_);
+  draw_lanes(canvas, runs, row.take_left(canvas.u(17)));
   row.take_left(canvas.u(1));
-  if (browser_.kind() == run_file_kind) return;
+  if (browser_.kind() == page_kind || browser_.kind() == run_file_kind) return;
 
   std::vector scopes{Scope::whole};
   std::vector labels{say("export.dialog.whole")};

@@ -9,7 +9,7 @@
 
 namespace acklab::gui {
 
-// Saves a lane as a picture, a Mermaid diagram, a table or a run file, on another thread.
+// Saves a lane as a picture, a Mermaid diagram, a table, a page or a run file, on another thread.
 class ExportDialog {
  public:
   ExportDialog();
@@ -27,6 +27,7 @@ class ExportDialog {
   void begin(const Session& session, const Chrome& chrome);
   void start_browser(const Session& session);
   void draw_kinds(const Canvas& canvas, Rect& area);
+  void draw_lanes(const Canvas& canvas, const Runs& runs, const Rect& box);
   void draw_choices(const Canvas& canvas, const Session& session, const Chrome& chrome, Rect row);
   exports::Request request_for(std::string path, const Session& session,
                                const SequencePanel& panel) const;
@@ -34,7 +35,8 @@ class ExportDialog {
 
   FileBrowser browser_;
   bool was_open_ = false;
-  std::size_t lane_ = 0;  // among Runs::alone
+  std::size_t lane_ = 0;          // among Runs::alone
+  bool takes_all_lanes_ = false;  // on a page
   Scope scope_ = Scope::whole;
   Theme theme_ = Theme::light;
   std::string notice_;

@@ -22,6 +22,8 @@ constexpr float label_margin = 0.6F;
 constexpr float pill_height = 1.6F;
 constexpr float pill_padding = 0.6F;
 constexpr float symbol_size = 0.85F;
+constexpr float narrowest_column = 11;
+constexpr float widest_column = 30;
 
 constexpr float stub_reach = 0.62F;  // of the way across, for a packet that does not get there
 constexpr float note_reach = 0.9F;   // likewise, on each side of its lifeline
@@ -139,6 +141,22 @@ float column_width_for(const Layout& layout, const Row& row, const Surface& surf
                   2 * (tag_width + em));
 }
 
+Colour lifeline_colour(const Palette& palette) {
+  return mixed(palette.border, palette.wire, 0.3F);
+}
+
+float fitting_column_width(const Layout& layout, const Surface& ruler, float em) {
+  float width = narrowest_column * em;
+  for (const Row& row : layout.rows) {
+    width = std::max(width, column_width_for(layout, row, ruler, em));
+  }
+  for (const analysis::sequence::Column& column : layout.columns) {
+    const std::string& name = layout.sequence->lifelines[column.lifeline].name;
+    width = std::max(width, ruler.width_of(name, head_font(em)) + em);
+  }
+  return std::min(width * slack, widest_column * em);
+}
+
 Font head_font(float em) {
   return {Face::bold, em * 1.12F};
 }
@@ -219,8 +237,7 @@ void DiagramPainter::paint_lifeline(std::size_t column) const {
   const float now = std::clamp(now_y_, box.top, box.bottom);
   const bool is_hovered = column == attention_.hovered_column;
   const float reach = std::max(0.5F, std::round(em_ * (is_hovered ? 0.22F : 0.12F)) / 2);
-  const Colour colour =
-      is_hovered ? (*palette_)[Tone::accent].strong : mixed(palette_->border, palette_->wire, 0.3F);
+  const Colour colour = is_hovered ? (*palette_)[Tone::accent].strong : lifeline_colour(*palette_);
   if (now > box.top) surface_->fill({x - reach, box.top, x + reach, now}, colour, 0);
   if (now < box.bottom) {
     surface_->fill({x - reach, now, x + reach, box.bottom}, dimmed(colour, !is_hovered), 0);

@@ -13,6 +13,8 @@ using analysis::sequence::Layout;
 using analysis::sequence::Row;
 
 inline constexpr float heads_height = 2.3F;  // ems
+// A letter that the embedded fonts lack is set in the viewer's own, which may be wider.
+inline constexpr float slack = 1.08F;
 
 // Which part of a layout is shown, where and how large.
 struct Viewport {
@@ -36,6 +38,9 @@ float gutter_for(const Layout& layout, const Surface& surface, float em);
 // The narrowest in which the row's words are whole.
 float column_width_for(const Layout& layout, const Row& row, const Surface& surface, float em);
 Font head_font(float em);
+Colour lifeline_colour(const Palette& palette);
+// In which the words of every row and head are whole, within reason.
+float fitting_column_width(const Layout& layout, const Surface& ruler, float em);
 
 struct Attention {
   sim::Instant now = sim::never;  // what is later is faint

@@ -14,25 +14,9 @@ namespace {
 constexpr float page_em = 14;
 constexpr float margin = 2.2F * page_em;
 constexpr float narrowest_page = 56 * page_em;
-constexpr float narrowest_column = 11 * page_em;
-constexpr float widest_column = 30 * page_em;
 constexpr float tallest_with_one_row_of_heads = 60 * page_em;
 constexpr std::size_t most_lines = 4;  // of a paragraph
 constexpr float arrow_sample_width = 2.2F * page_em;
-// A letter that the embedded fonts lack is set in the viewer's own, which may be wider.
-constexpr float slack = 1.08F;
-
-float fitting_column_width(const Layout& layout, const Surface& ruler) {
-  float width = narrowest_column;
-  for (const Row& row : layout.rows) {
-    width = std::max(width, column_width_for(layout, row, ruler, page_em));
-  }
-  for (const analysis::sequence::Column& column : layout.columns) {
-    const std::string& name = layout.sequence->lifelines[column.lifeline].name;
-    width = std::max(width, ruler.width_of(name, head_font(page_em)) + page_em);
-  }
-  return std::min(width * slack, widest_column);
-}
 
 }  // namespace
 
@@ -41,8 +25,8 @@ Poster::Poster(const Layout& layout, const Heading& heading, Theme theme, const 
       view_{.layout = &layout, .em = page_em, .gutter = gutter_for(layout, ruler, page_em)} {
   const auto columns = static_cast<float>(std::max<std::size_t>(layout.columns.size(), 1));
   const float around_columns = 2 * margin + view_.gutter;
-  view_.column_width = std::ceil(
-      std::max(fitting_column_width(layout, ruler), (narrowest_page - around_columns) / columns));
+  view_.column_width = std::ceil(std::max(fitting_column_width(layout, ruler, page_em),
+                                          (narrowest_page - around_columns) / columns));
   size_ = {std::ceil(around_columns + columns * view_.column_width), margin - page_em / 2};
 
   add_paragraph(heading.title, {Face::bold, page_em * 1.7F}, palette_->ink, ruler);

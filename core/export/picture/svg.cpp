@@ -21,18 +21,6 @@ std::string escaped(std::u32string_view letters) {
   return text;
 }
 
-std::string hex(Colour colour) {
-  return fmt::format("#{:02x}{:02x}{:02x}", colour & 0xFFU, (colour >> 8U) & 0xFFU,
-                     (colour >> 16U) & 0xFFU);
-}
-
-std::string listed(std::span<const Point> points) {
-  std::string list;
-  for (const auto [x, y] : points)
-    list += fmt::format("{}{:.2f},{:.2f}", list.empty() ? "" : " ", x, y);
-  return list;
-}
-
 std::string_view face_attribute(Face face) {
   switch (face) {
     case Face::medium:
@@ -48,6 +36,18 @@ std::string_view face_attribute(Face face) {
 
 }  // namespace
 
+std::string hex_of(Colour colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour & 0xFFU, (colour >> 8U) & 0xFFU,
+                     (colour >> 16U) & 0xFFU);
+}
+
+std::string points_of(std::span<const Point> points) {
+  std::string list;
+  for (const auto [x, y] : points)
+    list += fmt::format("{}{:.2f},{:.2f}", list.empty() ? "" : " ", x, y);
+  return list;
+}
+
 void SvgSurface::text(const Box& box, std::string_view text, Font font, Colour colour,
                       Anchor anchor) {
   const TextLine line = set_line(box, text, font, anchor);
@@ -59,14 +59,14 @@ void SvgSurface::text(const Box& box, std::string_view text, Font font, Colour c
       R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" textLength="{:.1f}" {}{}>{}</text>)"
       "\n",
       line.start.x, line.start.y, font.em, line.width,
-      is_drawn ? R"(fill-opacity="0")" : fmt::format(R"(fill="{}")", hex(colour)),
+      is_drawn ? R"(fill-opacity="0")" : fmt::format(R"(fill="{}")", hex_of(colour)),
       face_attribute(font.face), escaped(line.letters));
 }
 
 void SvgSurface::draw_letters(const TextLine& line, Font font, Colour colour) {
   elements_ +=
       fmt::format(R"svg(<g fill="{}" transform="translate({:.1f} {:.1f}) scale({:.6f})">)svg",
-                  hex(colour), line.start.x, line.start.y, font.em / outline_em);
+                  hex_of(colour), line.start.x, line.start.y, font.em / outline_em);
   float x = 0;
   for (const char32_t letter : line.letters) {
     const auto [entry, is_new] = outlines_.try_emplace(
@@ -84,12 +84,12 @@ void SvgSurface::fill(const Box& box, Colour colour, float radius) {
   elements_ += fmt::format(
       R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{:.1f}" fill="{}"/>)"
       "\n",
-      box.left, box.top, box.width(), box.height(), radius, hex(colour));
+      box.left, box.top, box.width(), box.height(), radius, hex_of(colour));
 }
 
 void SvgSurface::polygon(std::span<const Point> clockwise, Colour colour) {
   elements_ +=
-      fmt::format("<polygon points=\"{}\" fill=\"{}\"/>\n", listed(clockwise), hex(colour));
+      fmt::format("<polygon points=\"{}\" fill=\"{}\"/>\n", points_of(clockwise), hex_of(colour));
 }
 
 void SvgSurface::stroke(std::span<const Point> path, const Pen& pen) {
@@ -98,7 +98,7 @@ void SvgSurface::stroke(std::span<const Point> path, const Pen& pen) {
   elements_ +=
       fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{:.2f}"{}/>)"
                   "\n",
-                  listed(path), hex(pen.colour), pen.thickness, dashes);
+                  points_of(path), hex_of(pen.colour), pen.thickness, dashes);
 }
 
 std::string SvgSurface::file(Point size, std::string_view title) const {

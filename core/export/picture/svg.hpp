@@ -7,6 +7,9 @@
 
 namespace acklab::exports {
 
+std::string hex_of(Colour colour);  // "#1a2030"
+std::string points_of(std::span<const Point> points);
+
 // Letters are drawn as outlines, so that they fit whatever fonts the viewer has. The same words lie
 // over them as transparent text, which can be searched and copied.
 class SvgSurface final : public PictureSurface {
