@@ -102,7 +102,7 @@ Html shelf_of(Stage& stage, sim::PlaceId place, const std::string& label, bool h
       "span.aside", [&](Cursor cursor) { return offsets_at(lane, place, cursor, has_replicas); });
   const Html shelf =
       stage.slot("div.shelf", [&](Cursor cursor) { return copies_at(lane, place, cursor); });
-  return element("div.place", shelf + element("p.label", element("span", label) + notes));
+  return element("div.place", element("p.label", element("span", label) + notes) + shelf);
 }
 
 // Crashes, cuts and the latest remark, of those nodes.
