@@ -7,47 +7,21 @@
 #include "app/gui/stage/shelf.hpp"
 #include "core/analysis/lake/file_words.hpp"
 #include "core/analysis/words.hpp"
+#include "core/export/words/doings.hpp"
 #include "core/scenario/spelling.hpp"
 
 // A lake's folder. Each file is as wide as it is large, and keeps its place for the whole run.
 namespace acklab::gui {
 namespace {
 
+using exports::file_state_names;
+using exports::FileState;
 using text::arg;
 using text::say;
 
 constexpr float widest_file = 13;  // units
 constexpr float tallest_file = 3.2F;
 constexpr Type file_type{Face::medium, 0.8F};
-
-enum class FileState : std::uint8_t {
-  unwritten,
-  deleted,
-  missing,
-  orphan,
-  old,
-  small,
-  compacted,
-  copy
-};
-
-constexpr auto file_state_names = std::to_array<std::string_view>(
-    {"", "deleted", "missing", "orphan", "old", "small", "compacted", "copy"});
-
-FileState state_of(const analysis::LakeRun& lake, std::size_t index, analysis::Cursor cursor) {
-  const analysis::FileLife& life = lake.files[index];
-  if (cursor < life.written) return FileState::unwritten;
-  if (life.deleted <= cursor)
-    return life.is_in_log(cursor) ? FileState::missing : FileState::deleted;
-  if (lake.settings.table.log && !life.is_in_log(cursor))
-    return life.added <= cursor ? FileState::old : FileState::orphan;
-  const lake::Task& author = lake.pool[lake.pool.files[index].author];
-  const bool is_compacted = author.kind == lake::TaskKind::compaction;
-  const analysis::TableView& view =
-      (lake.settings.table.log ? lake.logged : lake.listed).at(cursor);
-  if (view.twice > 0 && (is_compacted || author.attempt > 1)) return FileState::copy;
-  return is_compacted ? FileState::compacted : FileState::small;
-}
 
 struct Shelving {
   std::size_t rows = 1;
@@ -106,9 +80,7 @@ void paint_file(const Scene& scene, const Rect& box, const lake::File& file, Fil
   const float rounding = std::min(0.25F, box.width() / canvas.u(4));
   if (state == FileState::deleted)
     return canvas.outline(box, canvas.palette().border, rounding, 0, Stroke::dashed);
-  constexpr std::array tones{Tone::neutral, Tone::neutral, Tone::danger, Tone::neutral,
-                             Tone::neutral, Tone::accent,  Tone::good,   Tone::duplicate};
-  const Tone tone = tones.at(static_cast<std::size_t>(state));
+  const Tone tone = tone_of(state);
   const bool is_dashed = state == FileState::missing || state == FileState::orphan;
   if (!is_dashed) canvas.fill(box, canvas.tint(tone), rounding);
   canvas.outline(box, state == FileState::old ? canvas.palette().wire : canvas.strong(tone),
@@ -152,7 +124,7 @@ void draw_folder(const Scene& scene, const Rect& box) {
   const analysis::LakeRun& lake = *scene.lane.run.lake;
   std::vector<FileState> states;
   while (states.size() < lake.files.size())
-    states.push_back(state_of(lake, states.size(), scene.cursor));
+    states.push_back(exports::state_of(lake, states.size(), scene.cursor));
   if (scene.chrome.hides_results)
     std::ranges::replace(states, FileState::copy, FileState::compacted);
   const analysis::TableView& listed = lake.listed.at(scene.cursor);

@@ -19,36 +19,10 @@ using text::say;
 
 constexpr Type status_type{Face::medium, 0.85F};
 
-// "2", "2, 4" or "2, 4, …", oldest first.
-std::string numbers_of(const Scene& scene,
-                       const analysis::Population<scenario::MessageId>& messages) {
-  constexpr std::size_t most = 2;
-  std::string numbers;
-  for (const auto index : messages.oldest(scene.cursor, most)) {
-    numbers += (numbers.empty() ? "" : ", ") + std::to_string(messages[index].value);
-  }
-  return messages.alive_at(scene.cursor) > most ? numbers + ", …" : numbers;
-}
-
-// Most important first.
 std::vector<Sign> statuses_of(const Scene& scene, sim::NodeId id) {
-  const analysis::NodeTimeline& node = scene.timeline[id];
   std::vector<Sign> signs;
-  const Life life = node.life.at(scene.cursor);
-  if (life != Life::up) signs.push_back(sign_of(life));
-  if (scene.lane.lab() != scenario::Lab::messaging)
-    std::ranges::copy(doings_of(scene.lane, id, scene.cursor), std::back_inserter(signs));
-  if (node.handling.alive_at(scene.cursor) > 0) {
-    signs.push_back({say("window.node.handling", arg("messages", numbers_of(scene, node.handling))),
-                     Icon::none, Tone::accent});
-  }
-  if (const std::size_t count = node.buffered.alive_at(scene.cursor); count > 0) {
-    signs.push_back({say("window.node.buffered", arg("count", count_words(count)))});
-  }
-  if (node.unsettled.alive_at(scene.cursor) > 0) {
-    signs.push_back(
-        {say("explore.stage.unsure", arg("messages", numbers_of(scene, node.unsettled)))});
-  }
+  std::ranges::transform(exports::statuses_of(played(scene.lane), id, scene.cursor),
+                         std::back_inserter(signs), with_icon);
   return signs;
 }
 

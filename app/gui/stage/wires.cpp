@@ -8,13 +8,14 @@
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "app/gui/words/node_words.hpp"
+#include "core/export/words/happenings.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
 namespace {
 
 using analysis::Flight;
-using sim::Site;
+using exports::carries_the_message;
 using text::arg;
 using text::say;
 
@@ -36,11 +37,6 @@ bool joins(const Link& link, sim::NodeId left, sim::NodeId right) {
          std::ranges::count(link.right_nodes, right) > 0;
 }
 
-bool carries_the_message(Site site) {
-  return site == Site::publish || site == Site::deliver || site == Site::call ||
-         site == Site::extra_copy || site == Site::dead_letter;
-}
-
 // Losses first and then the newest, since the first to claim a spot keeps it.
 std::vector<Packet> packets_to_show(const Scene& scene) {
   const auto& flights = scene.timeline.flights;
@@ -56,16 +52,6 @@ std::vector<Packet> packets_to_show(const Scene& scene) {
     if (flights[index].message) packets.push_back({&flights[index], flights.began(index), false});
   }
   return packets;
-}
-
-std::string caption_of(const Scene& scene, const Packet& packet) {
-  const Flight& flight = *packet.flight;
-  const char* key = "window.wire.packet";
-  if (flight.attempt > 1 && carries_the_message(flight.site)) key = "window.wire.again";
-  if (flight.messages > 1) key = "window.wire.batch";
-  if (packet.is_lost) key = "window.wire.lost";
-  return say(key, arg("packet", packet_words(scene.broker(), flight.site)),
-             arg("count", flight.messages));
 }
 
 class Wire {
@@ -233,7 +219,7 @@ void draw_one_way(const Scene& scene, const Bundle& bundle, Way way,
   const Rect& caption = way == Way::rightward ? bundle.rightward_caption : bundle.leftward_caption;
   const Rect box = caption.inset(canvas.u(0.1F), 0);
   if (named != nullptr) {
-    canvas.text(box, caption_of(scene, *named), caption_type,
+    canvas.text(box, exports::flight_words(scene.broker(), *named->flight, named->is_lost), caption_type,
                 canvas.strong(named->is_lost ? Tone::danger : Tone::accent), Align::centre);
   } else if (any_cut && way == Way::rightward) {
     canvas.text(box, say("window.wire.cut"), caption_type, canvas.strong(Tone::danger),

@@ -6,6 +6,7 @@
 #include "app/gui/look/theme.hpp"
 #include "app/gui/session/comparison.hpp"
 #include "core/analysis/words.hpp"
+#include "core/export/words/sign.hpp"
 
 // Words, and the shapes and colours that go with them, for what happens in a run.
 namespace acklab::gui {
@@ -21,6 +22,7 @@ using analysis::node_name;
 using analysis::packet_words;
 using analysis::problem_words;
 
+Sign with_icon(exports::Sign sign);
 // No words for a node that is up.
 Sign sign_of(analysis::Life life);
 Sign sign_of(sim::Verb verb);

@@ -8,6 +8,8 @@
 #include "app/gui/look/theme.hpp"
 #include "app/gui/session/comparison.hpp"
 #include "core/analysis/words.hpp"
+#include "core/export/words/score.hpp"
+#include "core/export/words/traits.hpp"
 
 // Sentences about a scenario and how a lane of it stands.
 namespace acklab::gui {
@@ -18,25 +20,21 @@ using analysis::clock_words;
 using analysis::count_words;
 using analysis::in_capitals;
 using analysis::number_words;
+using exports::ending_of;
+using exports::Finding;
+using exports::traits_of;
+
+inline exports::PlayedLane played(const LaneRun& lane) {
+  return {lane.lane, lane.run, lane.timeline};
+}
 
 // The file's description while that is still true; otherwise built from the workload and faults.
 std::string story_of(const Comparison& comparison);
-// What a lane's settings make it do: "retry", "ack last".
-Traits traits_of(const scenario::Scenario& scenario);
-// Those of each lane, with what sets it apart first. Lanes that would read alike name their
-// settings.
 std::vector<Traits> contrast(std::span<const std::shared_ptr<const LaneRun>> lanes);
 
-// How a run ended, if there is more to say than that it drained.
-std::string ending_of(const analysis::Report& report);
-
-struct Finding {
-  std::string words;
-  Tone tone = Tone::neutral;
-};
-
-// What is wrong with a group's money at the cursor, worst first. "Correct" only at the end.
-std::vector<Finding> verdict_of(const LaneRun& lane, scenario::GroupId group,
-                                analysis::Cursor cursor);
+inline std::vector<Finding> verdict_of(const LaneRun& lane, scenario::GroupId group,
+                                       analysis::Cursor cursor) {
+  return exports::verdict_of(played(lane), group, cursor);
+}
 
 }  // namespace acklab::gui
