@@ -12,6 +12,7 @@
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::cli {
 
@@ -62,11 +63,10 @@ scenario::ScenarioFile load_file(const std::string& path_or_name,
 const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
                                  const std::optional<std::string>& name) {
   if (!name) return file.base;
+  if (const scenario::Lane* lane = lane_called(file, *name)) return *lane;
   std::vector<std::string> names;
-  for (const scenario::Lane& lane : file.lanes) {
-    if (scenario::same_name(lane.name, *name)) return lane;
-    names.push_back("\"" + lane.name + "\"");
-  }
+  names.reserve(file.lanes.size());
+  for (const scenario::Lane& lane : file.lanes) names.push_back("\"" + lane.name + "\"");
   std::vector<std::string> causes{
       say("cli.no_such_lane", arg("name", *name), arg("lanes", scenario::join(names)))};
   causes.insert(causes.end(), file.lanes_left_out.begin(), file.lanes_left_out.end());

@@ -61,10 +61,21 @@ class Slot {
     this.element = element;
     this.frames = film.slots[Number(element.dataset.slot)];
     this.frame = this.frames[this.frames.length - 1];
-    const sizes = this.frames.map(([, own]) =>
-      own.reduce((sum, piece) => sum + 8 + (pieces[piece].textContent ?? "").length, 0),
-    );
-    this.fullest = this.frames[sizes.indexOf(sizes.reduce((a, b) => Math.max(a, b)))];
+    /** Those that are likely to be its tallest. */
+    this.fullFrames = [
+      this.frame,
+      this.fullest((piece) => (piece.textContent ?? "").length),
+      this.fullest((piece) => 1 + piece.getElementsByTagName("*").length),
+    ];
+  }
+
+  /**
+   * @param {(piece: Element) => number} sizeOf
+   * @returns {Frame}
+   */
+  fullest(sizeOf) {
+    const sizes = this.frames.map(([, own]) => own.reduce((sum, at) => sum + sizeOf(pieces[at]), 0));
+    return this.frames[sizes.indexOf(sizes.reduce((a, b) => Math.max(a, b)))];
   }
 
   /**
@@ -111,8 +122,10 @@ export function reserveRoom() {
   const parts = all("main [data-slot], .box, .lane > header", HTMLElement);
   const shown = slots.map((slot) => slot.frame);
   for (const part of parts) part.style.minHeight = "";
-  for (const slot of slots) slot.show(slot.fullest);
-  const heights = parts.map((part) => part.offsetHeight);
-  parts.forEach((part, at) => (part.style.minHeight = `${heights[at]}px`));
+  for (const kind of slots[0].fullFrames.keys()) {
+    for (const slot of slots) slot.show(slot.fullFrames[kind]);
+    const heights = parts.map((part) => part.getBoundingClientRect().height);
+    parts.forEach((part, at) => (part.style.minHeight = `${heights[at]}px`));
+  }
   slots.forEach((slot, at) => slot.show(shown[at]));
 }

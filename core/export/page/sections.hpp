@@ -17,7 +17,7 @@ Html why_card(const Film& film, const PlayedLane& lane, const scenario::SourceTe
 Html transcript_card(const Film& film, const PlayedLane& lane,
                      const analysis::sequence::Filter& filter);
 // Of a handler or a job that the user wrote. Nothing if there is none.
-Html script_cards(const PlayedLane& lane);
+Html script_cards(Film& film, const PlayedLane& lane);
 
 // Whether a transcript has a line for it.
 bool is_told(const PlayedLane& lane, sim::RecordId id);

@@ -5,6 +5,7 @@
 #include "core/export/page/stage.hpp"
 #include "core/export/web/paint.hpp"
 #include "core/export/words/happenings.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::exports {
 namespace {
@@ -61,10 +62,10 @@ Html folds_of(const Film& film, std::span<const PlayedLane> lanes) {
 
 Html speed_menu() {
   Html options;
-  for (const int percent : {25, 50, 100, 200, 400, 800}) {
-    Attributes attributes{{"value", fmt::format("{}", percent / 100.0)}};
-    if (percent == 100) attributes.emplace_back("selected", "");
-    options += element("option", say("page.transport.times", arg("percent", percent)), attributes);
+  for (const std::string speed : {"0.25", "0.5", "1", "2", "4", "8"}) {
+    Attributes attributes{{"value", speed}};
+    if (speed == "1") attributes.emplace_back("selected", "");
+    options += element("option", say("page.transport.times", arg("speed", text::with_decimal_mark(speed))), attributes);
   }
   return element(
       "select", options,

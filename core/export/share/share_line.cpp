@@ -7,6 +7,7 @@
 #include "core/export/plain_text.hpp"
 #include "core/export/share/envelope.hpp"
 #include "core/scenario/no_folder.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::exports {
 namespace {
@@ -80,8 +81,7 @@ std::string share_line(const RunInputs& inputs) {
   for (const scenario::SourceText& config : sent.options.configs) {
     put(bytes, Part::config, plain_name(config.name), config.text);
   }
-  // The name of a lane that the file only implies is a phrase of the sender's language.
-  if (!sent.lane.empty() && file.has_own_lanes) put(bytes, Part::lane, {}, sent.lane);
+  if (!sent.lane.empty()) put(bytes, Part::lane, {}, sent.lane);
   return share::seal(bytes, inputs.source.name);
 }
 
@@ -124,7 +124,10 @@ RunInputs open_share_line(std::string_view text) {
       scenario::refuse({source}, "share.error.damaged");
     }
   }
-  load(inputs.source, inputs.options);
+  const scenario::ScenarioFile file = load(inputs.source, inputs.options);
+  // The sender may have had it in another language.
+  const scenario::Lane* lane = inputs.lane.empty() ? nullptr : lane_called(file, inputs.lane);
+  inputs.lane = lane == nullptr ? "" : lane->name;
   return inputs;
 }
 

@@ -121,6 +121,7 @@ std::vector<Finding> verdict_of(const PlayedLane& lane, scenario::GroupId group,
 }
 
 std::string ending_of(const analysis::Report& report) {
+  if (report.script_error) return report.script_error->text();
   std::vector<std::string> parts;
   if (report.status == analysis::Status::stuck) parts.push_back(say("window.ending.stuck"));
   if (report.status == analysis::Status::stopped) parts.push_back(say("window.ending.stopped"));

@@ -72,6 +72,7 @@ void add_consumer_traits(std::vector<std::string>& traits, const scenario::Scena
                                 {"before", "after", "after_batch", "contiguous", "automatic"},
                                 arg("ack", ack)));
   }
+  if (consumer.script) return traits.push_back(consumer.script->label());
   if (consumer.handler != scenario::HandlerKind::append) {
     traits.push_back(say_one_of("trait.handler", consumer.handler,
                                 {"", "upsert", "overwrite", "dedup", "mark_first", "mark_last",

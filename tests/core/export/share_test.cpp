@@ -50,9 +50,9 @@ TEST_CASE("every bundled scenario comes back from its line, which a chat has roo
 TEST_CASE("a line carries files, settings and the lane, but no folder or password", "[share]") {
   const testing::TemporaryFolder folder;
   folder.write("data/orders.csv", one_order);
-  const RunInputs batch = open_share_line(share_line(
-      {scenario::read_source(folder.write("mine.toml", batch_from("data/orders.csv"))),
-       {.overrides = {"job.retries=3"}}}));
+  const RunInputs batch = open_share_line(
+      share_line({scenario::read_source(folder.write("mine.toml", batch_from("data/orders.csv"))),
+                  {.overrides = {"job.retries=3"}}}));
   CHECK(batch.source.name == "mine.toml");
   REQUIRE(batch.source.kept.size() == 1);
   CHECK(*batch.source.kept.front().text == one_order);
@@ -63,7 +63,8 @@ TEST_CASE("a line carries files, settings and the lane, but no folder or passwor
        {.overrides = {"kafka.ssl.keystore.password=hunter2"},
         .configs = {{"/home/me/client.properties", "acks=1\nssl.key.password=hunter2\n"}}},
        "Mine"});
-  CHECK_THAT(share::unseal(line, "test"), !ContainsSubstring("hunter2") && !ContainsSubstring("/home"));
+  CHECK_THAT(share::unseal(line, "test"),
+             !ContainsSubstring("hunter2") && !ContainsSubstring("/home"));
   const RunInputs kafka = open_share_line(line);
   CHECK(kafka.lane == "Mine");
   CHECK(load(kafka.source, kafka.options).base.setting("kafka.acks")->value == "1");
@@ -87,7 +88,8 @@ TEST_CASE("a line is found in what a chat or a mail makes of it", "[share]") {
       for (std::size_t at = 0; at < line.size(); at += width) {
         wrapped.append(line, at, width).append(joint);
       }
-      CHECK(open_share_line("Try this with acklab: ```" + wrapped + "```thanks").source.text == text);
+      CHECK(open_share_line("Try this with acklab: ```" + wrapped + "```thanks").source.text ==
+            text);
     }
   }
   CHECK(open_share_line("“" + line + "”").source.text == text);
@@ -135,7 +137,7 @@ TEST_CASE("a changed letter never gives another scenario", "[share]") {
 TEST_CASE("a pasted scenario reads no file, and names none outside its folder", "[share]") {
   const testing::TemporaryFolder folder;
   const std::string path = folder.write("orders.csv", one_order);
-  CHECK_NOTHROW(load({"mine.toml", batch_from(path)}));
+  CHECK_NOTHROW(scenario::load({"mine.toml", batch_from(path)}));
   CHECK_THROWS_AS(open_share_line(line_with(batch_from(path))), scenario::BadInput);
   CHECK_THROWS_AS(open_share_line(line_with(batch_from(std::filesystem::relative(path)))),
                   scenario::BadInput);
