@@ -24,13 +24,32 @@ std::string with_unit(const SettingRow& row, const std::string& value) {
   return say("editing.settings.with_unit", arg("value", value), arg("duration", duration));
 }
 
+// A script that is written in place is too long for a list.
+std::string short_value(const SettingRow& row, const std::string& value) {
+  const bool is_code = row.setting->type.takes_script && scenario::is_script(value) &&
+                       !scenario::names_a_script(value);
+  return is_code ? say("handler.inline") : value;
+}
+
+// Those that the scenario has, in any lane or in none any more.
+void add_scripts(std::vector<std::string>& values, Session& session) {
+  for (const auto* files : {&session.explored().lane.scenario.attachments,
+                            &session.comparison()->draft.source.kept}) {
+    for (const scenario::Attachment& file : *files) {
+      if (scenario::names_a_script(file.name) && std::ranges::count(values, file.name) == 0)
+        values.push_back(file.name);
+    }
+  }
+}
+
 void draw_list(const Canvas& canvas, Session& session, const SettingRow& row, const Rect& box,
                std::string_view shown) {
-  const std::vector<std::string> values = values_to_offer(row);
+  std::vector<std::string> values = values_to_offer(row);
+  if (row.setting->type.takes_script) add_scripts(values, session);
   const auto chosen =
       static_cast<std::size_t>(std::ranges::find(values, row.value) - values.begin());
   const auto picked = dropdown(canvas, "set." + row.key, box, shown, values.size(), chosen,
-                               [&](std::size_t index) { return with_unit(row, values[index]); });
+                               [&](std::size_t index) { return with_unit(row, short_value(row, values[index])); });
   if (picked && picked != chosen) session.set({row.key + "=" + values[*picked]});
 }
 
@@ -38,12 +57,14 @@ void draw_list(const Canvas& canvas, Session& session, const SettingRow& row, co
 
 void draw_value_list(const Canvas& canvas, Session& session, const SettingRow& row,
                      const Rect& box) {
-  draw_list(canvas, session, row, box, row.value);
+  draw_list(canvas, session, row, box, short_value(row, row.value));
 }
 
 void draw_value_editor(const Canvas& canvas, Session& session, const SettingRow& row, Rect box) {
   const scenario::ValueType& type = row.setting->type;
-  if (type.kind == ValueKind::flag || type.kind == ValueKind::choice) {
+  // A script's file can be typed in.
+  const bool is_listed = type.kind == ValueKind::choice && (!type.takes_script || short_value(row, row.value) != row.value);
+  if (type.kind == ValueKind::flag || is_listed) {
     draw_value_list(canvas, session, row, box);
     return;
   }

@@ -1,10 +1,7 @@
 #include "app/gui/editor/text_dialog.hpp"
 
-#include <imgui_internal.h>
-#include <imgui_stdlib.h>
-
 #include "app/gui/editor/outcome_bar.hpp"
-#include "app/gui/editor/toml_view.hpp"
+#include "app/gui/editor/code_view.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "core/scenario/editing/outline.hpp"
@@ -42,42 +39,15 @@ std::int64_t line_at_fault(std::string_view error, const std::string& file) {
   return scenario::parse_integer(error.substr(0, error.find(':'))).value_or(0);
 }
 
-void draw_editor(const Canvas& canvas, Session& session, Rect area) {
+void draw_editor(const Canvas& canvas, Session& session, const Rect& area) {
   ScenarioFiles& files = session.files();
   const std::string& file = session.comparison()->draft.source.text;
   std::string text = for_editing(files.typed().value_or(file));
-  const Rect view = area.inset(0, 1);
-  const Rect gutter = area.take_left(canvas.u(3.4F));
-  canvas.name_control("editor", area);
-  ImGui::SetCursorScreenPos(area.min());
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  canvas.push_font(type::code);
-  // While it has the focus ImGui edits a copy, which would undo a reload or any other change.
-  ImGuiInputTextState* copy = ImGui::GetInputTextState(ImGui::GetID("##editor"));
-  if (copy != nullptr && text != copy->TextA.Data) copy->ReloadUserBufAndKeepSelection();
-  // The field has one colour, so it shows only its cursor and selection, over the coloured text.
-  ImGui::PushStyleColor(ImGuiCol_Text, ImVec4{});
-  ImGui::PushStyleColor(ImGuiCol_FrameBg, ImVec4{});
-  const bool changed =
-      ImGui::InputTextMultiline("##editor", &text, area.size(), ImGuiInputTextFlags_WordWrap);
-  ImGui::PopStyleColor(2);
-  ImGui::PopFont();
-  // On Escape, ImGui takes back all that was typed.
-  if (changed && !ImGui::IsKeyPressed(ImGuiKey_Escape)) files.type(in_style_of(file, text));
-
-  const ImVector<ImGuiWindow*>& inner = ImGui::GetCurrentWindow()->DC.ChildWindows;
-  if (inner.empty()) return;
-  const ImGuiWindow& field = *inner.back();
-  const ImGuiStyle& style = ImGui::GetStyle();
-  const ImVec2 corner = field.DC.CursorStartPos + style.FramePadding;
-  // The field keeps room for its scroll bar even while it has none.
-  const float right = field.ContentRegionRect.Max.x - (field.ScrollbarY ? 0 : style.ScrollbarSize);
-  draw_toml(canvas, text,
-            {.view = view,
-             .corner = corner,
-             .wrap_width = right - corner.x,
-             .gutter_width = gutter.width(),
-             .wrong_line = line_at_fault(session.error(), files.name())});
+  const CodeStyle style{.spans_of = [&](std::string_view toml) { return toml_spans(canvas, toml); },
+                        .gutter_width = canvas.u(3.4F),
+                        .wrong_line = line_at_fault(session.error(), files.name())};
+  if (code_field(canvas, "editor", area, text, style).changed) files.type(in_style_of(file, text));
 }
 
 }  // namespace

@@ -134,6 +134,8 @@ void ExploreView::draw_tab(const Canvas& canvas, Session& session, Chrome& chrom
       rows_.draw(scene, area);
       break;
     case Tab::handler:
+      handler_.draw(scene, area);
+      break;
     case Tab::job:
       job_.draw(scene, area);
       break;
@@ -188,6 +190,7 @@ void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, c
     draw_stage_card(scene, card);
   }
   if (enlarged != Enlarged::stage) {
+    canvas.anchor("panel", middle);
     Rect inside = draw_card(canvas, middle);
     inside.top -= canvas.u(0.4F);
     const Rect toolbar = draw_tabs(canvas, chrome, inside.take_top(canvas.u(tabs_height)));
@@ -198,6 +201,7 @@ void ExploreView::draw(const Canvas& canvas, Session& session, Chrome& chrome, c
   if (!right) return;
   draw_scoreboard(scene, *right);
   right->take_top(canvas.u(panel_gap));
+  canvas.anchor("why", *right);
   why_.draw(scene, draw_card(canvas, *right));
 }
 

@@ -5,6 +5,7 @@
 #include "app/gui/explore/event_list.hpp"
 #include "app/gui/explore/plots.hpp"
 #include "app/gui/explore/why_panel.hpp"
+#include "app/gui/handler/handler_panel.hpp"
 #include "app/gui/labs/files_panel.hpp"
 #include "app/gui/labs/job_panel.hpp"
 #include "app/gui/labs/query_panel.hpp"
@@ -32,6 +33,7 @@ class ExploreView {
   Plots plots_;
   TablesPanel tables_;
   EventList events_;
+  HandlerPanel handler_;
   WhyPanel why_;
   RowsPanel rows_;
   JobPanel job_;

@@ -58,6 +58,16 @@ std::shared_ptr<const LaneRun> run_base(const scenario::Lane& base, const Lanes&
   return std::make_shared<LaneRun>(base, watch);
 }
 
+// A run file does not hold a script's variables. If the run is the same again, they are its own.
+std::shared_ptr<const analysis::Run> with_script_notes(
+    const std::shared_ptr<const exports::StoredRun>& stored) {
+  if (std::ranges::count(stored->run.trace, sim::Code(messaging::Event::script_called), &sim::Record::kind) > 0) {
+    auto again = std::make_shared<const analysis::Run>(analysis::run(stored->lane.scenario, sim::Keep::trace));
+    if (again->report.trace_hash == stored->run.report.trace_hash) return again;
+  }
+  return {stored, &stored->run};
+}
+
 std::shared_ptr<const Runs> stored_alone(const Draft& draft, scenario::ScenarioFile file) {
   if (const auto warning = exports::revision_warning(*draft.stored))
     file.warnings.push_back(*warning);
@@ -104,7 +114,7 @@ LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
 
 LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
     : outcome_(std::make_shared<const Outcome>(
-          stored->lane.scenario, std::shared_ptr<const analysis::Run>(stored, &stored->run))),
+          stored->lane.scenario, with_script_notes(stored))),
       lane(stored->lane),
       run(*outcome_->run),
       timeline(outcome_->timeline),

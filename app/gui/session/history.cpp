@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/gui/session/comparison.hpp"
+#include "core/scenario/editing/script_edits.hpp"
 #include "core/scenario/fault_text.hpp"
 
 namespace acklab::gui {
@@ -32,7 +33,7 @@ void History::apply(const Edit& edit) {
   const Draft before{.source = scenario::with_options(present()->source, present()->options),
                      .faults_edited = present()->faults_edited};
   Draft after{edit(before.source)};
-  if (after.source.text == before.source.text) return;
+  if (after.source.text == before.source.text && keeps_the_same_files(after.source, before.source)) return;
   const scenario::Scenario is = load_to_show(after).base.scenario;
   const scenario::Scenario was = load_to_show(before).base.scenario;
   after.faults_edited =

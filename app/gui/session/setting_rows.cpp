@@ -92,7 +92,7 @@ std::vector<std::string_view> main_names(const scenario::Scenario& scenario, Cli
   if (broker == BrokerKind::sqs) names.emplace_back("sqs.VisibilityTimeout");
   if (broker != BrokerKind::none) names.emplace_back("consumer.ack");
   names.emplace_back("consumer.handler");
-  if (calls_gateway(scenario.consumers.back().handler))
+  if (calls_gateway(scenario.consumers.back().handler) && !scenario.consumers.back().script)
     names.emplace_back("gateway.idempotency_key");
   return names;
 }

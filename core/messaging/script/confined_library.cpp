@@ -51,6 +51,10 @@ int finish_pcall(lua_State* lua, int status, lua_KContext /*context*/) {
 }
 
 int confined_pcall(lua_State* lua) {
+  // Each error that is caught takes a walk down the whole stack.
+  constexpr int deepest_pcall = 200;
+  lua_Debug frame{};
+  if (lua_getstack(lua, deepest_pcall, &frame) != 0) breach(lua, "script.error.depth");
   luaL_checkany(lua, 1);
   return finish_pcall(lua, lua_pcallk(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0, 0, finish_pcall),
                       0);
