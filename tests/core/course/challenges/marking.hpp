@@ -9,8 +9,9 @@
 
 namespace acklab::course {
 
-inline const Challenge& bundled_challenge(const std::string& name) {
+inline const Challenge& bundled_challenge(std::string_view wanted) {
   static std::map<std::string, Challenge> opened;
+  const std::string name(wanted);
   if (!opened.contains(name)) opened.emplace(name, open_challenge(name));
   return opened.at(name);
 }
