@@ -7,6 +7,7 @@
 #include "app/gui/display.hpp"
 #include "app/gui/files/folder.hpp"
 #include "app/gui/files/scenario_files.hpp"
+#include "app/gui/learn/syllabus.hpp"
 #include "app/gui/pacer.hpp"
 #include "app/gui/preferences.hpp"
 #include "app/gui/session/library.hpp"
@@ -29,11 +30,14 @@ void save_screenshot(Draft draft, const WindowOptions& options) {
   session.open(std::move(draft), options.at.value_or(sim::never), options.lane);
   session.wait_for_run();
   if (session.comparison() == nullptr) throw scenario::BadInput(session.error());
-  Workbench workbench(session, options.view);
+  Workbench workbench(session, options.view, options.course);
   if (options.theme) workbench.chrome().theme = *options.theme;
   workbench.chrome().is_presenting = options.presents;
   // ImGui sizes its windows on their first frame.
-  for (int frame = 0; frame < 2 || workbench.is_in_motion(); ++frame) {
+  for (int frame = 0; frame < 3 || workbench.is_in_motion(); ++frame) {
+    session.wait_for_run();
+    workbench.shown().wait_for_run();
+    if (Transport* transport = workbench.shown().transport()) transport->pause();
     display.begin_frame();
     workbench.build_frame();
   }
@@ -52,7 +56,9 @@ void run_window(Draft draft, const WindowOptions& options) {
   ScenarioFiles& files = session.files();
   files.keep_state_in(users_state_folder());
   session.open(std::move(draft), options.at, options.lane);
-  Workbench workbench(session, options.view);
+  CourseOptions course = options.course;
+  course.progress = course::Progress::usual_path();
+  Workbench workbench(session, options.view, std::move(course));
   Preferences preferences(users_state_folder(), workbench.chrome());
   if (options.theme) workbench.chrome().theme = *options.theme;
   workbench.chrome().is_presenting = options.presents;
@@ -66,7 +72,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     display.set_title(window_title(files));
     display.set_full_screen(workbench.chrome().is_presenting);
     const Clock::time_point now = Clock::now();
-    session.update(std::min<PlayTime>(now - last_frame, longest_frame));
+    workbench.pass(std::min<PlayTime>(now - last_frame, longest_frame));
     pacer.pass(now - last_frame);
     last_frame = now;
     display.begin_frame();
@@ -78,7 +84,7 @@ void run_window(Draft draft, const WindowOptions& options) {
     if (!pacer.may_sleep()) {
       std::this_thread::sleep_until(now + shortest_frame);
     } else {
-      transcript.write(session);
+      transcript.write(workbench.shown());
       Display::sleep_until_event();
       last_frame = Clock::now();
       pacer.stir();
@@ -94,6 +100,7 @@ int open_window(const WindowOptions& given) {
               .options = options.load,
               .stored = options.stored};
   load_to_show(draft);
+  check_names(options.course);
   if (options.scenario && !options.is_from_run_file && is_file(draft.source.name)) {
     draft.path = path_in({}, draft.source.name);
   }

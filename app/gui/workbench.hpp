@@ -5,6 +5,7 @@
 #include "app/gui/explore/explore_view.hpp"
 #include "app/gui/explore/hand_menu.hpp"
 #include "app/gui/files/export_dialog.hpp"
+#include "app/gui/learn/learn_view.hpp"
 #include "app/gui/panels/chrome.hpp"
 #include "app/gui/present/present_view.hpp"
 #include "app/gui/window.hpp"
@@ -14,8 +15,12 @@ namespace acklab::gui {
 // The whole of the window's content. It needs an ImGui context, but no display.
 class Workbench {
  public:
-  // Sets up the current context.
-  Workbench(Session& session, View view);
+  // Sets up the current context. Throws scenario::BadInput for a lesson or a challenge that there
+  // is not.
+  Workbench(Session& session, View view, CourseOptions course = {});
+
+  // Updates the user's session, and a lesson's.
+  void pass(PlayTime elapsed);
 
   // Builds one frame, from ImGui::NewFrame to ImGui::Render.
   void build_frame(Transcript* transcript = nullptr);
@@ -25,19 +30,25 @@ class Workbench {
 
   Chrome& chrome() { return chrome_; }
   const Chrome& chrome() const { return chrome_; }
+  const LearnView& learn() const { return learn_; }
+  Session& shown() const { return learn_.session(); }
 
  private:
   void obey_keys();
-  void draw_page(const Canvas& canvas);
+  bool is_veiled() const;
+  void draw_page(const Canvas& canvas, const Transcript* drawn);
+  void draw_run(const Canvas& canvas, Rect area);
   void draw_view(const Canvas& canvas, Rect area);
+  void draw_dialogs(const Canvas& canvas);
 
-  Session* session_;
+  Session* users_;
   Fonts fonts_;
   Chrome chrome_;
   bool is_tabbing_ = false;  // from a press of Tab until Escape or a click
   bool starts_tabbing_ = false;
   ExploreView explore_;
   BreakItView break_it_;
+  LearnView learn_;
   PresentView present_;
   HandMenu hand_menu_;
   EditingDialogs editing_;

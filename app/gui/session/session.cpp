@@ -306,6 +306,7 @@ void Session::take_result() {
 
 void Session::place_cursor(const Job& job) {
   if (job.opened) {
+    ++times_opened_;
     selected_ = {};
     transport_.emplace(shown());
     if (job.opened->pause_at) {

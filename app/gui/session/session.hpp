@@ -39,6 +39,7 @@ class Session {
                  std::string lane = {});
   // As it was given, before any edit.
   const std::shared_ptr<const Draft>& opened() const { return history_.opened(); }
+  std::size_t times_opened() const { return times_opened_; }
   // To open and save files, asking first where work would be lost.
   ScenarioFiles& files() { return *files_; }
 
@@ -131,6 +132,7 @@ class Session {
   std::shared_ptr<const Runs> runs_;
   View view_ = View::compare;
   std::size_t explored_ = 0;  // among runs_->alone
+  std::size_t times_opened_ = 0;
   std::optional<Transport> transport_;
   std::string error_;
   scenario::MessageId selected_;

@@ -32,8 +32,9 @@ inline std::string first_blemish(const Transcript& shown) {
 // The real panels with injected input and no display. Any error that ImGui logs fails the test.
 class HeadlessWindow {
  public:
-  explicit HeadlessWindow(const scenario::SourceText& source, ImVec2 size = {1600, 900})
-      : workbench_(session, View::compare) {
+  explicit HeadlessWindow(const scenario::SourceText& source, ImVec2 size = {1600, 900},
+                          CourseOptions course = {})
+      : workbench_(session, View::compare, std::move(course)) {
     resize(size);
     open(source);
   }
@@ -50,8 +51,13 @@ class HeadlessWindow {
     if (!context_.errors.empty()) FAIL("[imgui-error] " << context_.errors.front());
   }
   void settle() {
-    for (int count = 0; count < 3 || chrome().is_waiting; ++count) {
+    const auto is_busy = [&] {
+      return (awaits_panels && chrome().is_waiting) || learn().is_in_motion() ||
+             learn().session().is_running();
+    };
+    for (int count = 0; count < 3 || is_busy(); ++count) {
       session.wait_for_run();
+      learn().session().wait_for_run();
       frame();
     }
   }
@@ -130,10 +136,12 @@ class HeadlessWindow {
   }
   Transport& transport() { return *session.transport(); }
   Chrome& chrome() { return workbench_.chrome(); }
+  const LearnView& learn() const { return workbench_.learn(); }
   bool is_in_motion() const { return workbench_.is_in_motion(); }
 
   Session session;
   Transcript shown;
+  bool awaits_panels = true;  // such as Why, which searches each of its fixes
 
  private:
   struct Context {

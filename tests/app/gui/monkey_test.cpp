@@ -42,7 +42,7 @@ constexpr std::array control_keys{ImGuiKey_Z,     ImGuiKey_Y,    ImGuiKey_A, ImG
 constexpr auto tour = std::to_array<ImGuiKeyChord>(
     {ImGuiKey_1, ImGuiKey_H, ImGuiKey_2, ImGuiKey_O, ImGuiKey_3, ImGuiKey_S, ImGuiKey_4, ImGuiKey_F,
      ImGuiKey_K, ImGuiKey_F1, ImGuiKey_D, ImGuiKey_T | ImGuiMod_Ctrl, ImGuiKey_E | ImGuiMod_Ctrl,
-     ImGuiKey_S | ImGuiMod_Ctrl | ImGuiMod_Shift});
+     ImGuiKey_S | ImGuiMod_Ctrl | ImGuiMod_Shift, ImGuiKey_G, ImGuiKey_Enter});
 constexpr std::array sizes{ImVec2(960, 540), ImVec2(1280, 720), ImVec2(1920, 1080),
                            ImVec2(1000, 1600)};
 
@@ -85,7 +85,7 @@ class Monkey {
       while (frames_ < leaves_at) {
         stay_at_home();
         act();
-        if (below(4) > 0) window_.session.wait_for_run();
+        if (below(4) > 0) wait_for_runs();
         frame();
       }
       stay_at_home();
@@ -103,8 +103,15 @@ class Monkey {
     return *std::next(items.begin(), static_cast<std::ptrdiff_t>(below(items.size())));
   }
 
+  void wait_for_runs() {
+    window_.session.wait_for_run();
+    window_.learn().session().wait_for_run();
+  }
+
   void frame() {
-    window_.transport().advance(PlayTime{0.3});
+    if (Transport* transport = window_.learn().session().transport()) {
+      transport->advance(PlayTime{0.3});
+    }
     window_.frame();
     ++frames_;
     note_the_place();
@@ -120,6 +127,7 @@ class Monkey {
     for (const ImGuiPopupData& popup : ImGui::GetCurrentContext()->OpenPopupStack) {
       if (popup.Window != nullptr) seen_.emplace(popup.Window->Name);
     }
+    if (window_.shown.controls.contains("coach.lead")) seen_.emplace("lesson");
     if (window_.shown.controls.contains("hand.offer.0")) seen_.emplace("by hand");
   }
 
@@ -161,17 +169,27 @@ class Monkey {
   }
 
   void go_to(ImGuiKeyChord chord) {
+    // Out of Learn, where most keys do nothing.
+    if (window_.session.view() == View::learn && chord != ImGuiKey_G) {
+      window_.session.show(View::compare);
+    }
     // Out of a field, a list and a dialog.
     for (int depth = 0; depth < 3; ++depth) {
       press(ImGuiKey_Escape);
       frame();
     }
+    // Enter begins a lesson only on the front page.
+    if (chord == ImGuiKey_Enter) go_to(ImGuiKey_G);
     ImGuiIO& io = ImGui::GetIO();
     io.AddKeyEvent(ImGuiMod_Shift, (chord & ImGuiMod_Shift) != 0);
     press(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_),
           (chord & ImGuiMod_Ctrl) != 0 ? ImGuiMod_Ctrl : ImGuiKey_None);
     io.AddKeyEvent(ImGuiMod_Shift, false);
     frame();
+    while (window_.learn().is_in_motion()) {
+      wait_for_runs();
+      window_.frame();
+    }
   }
 
   void act() {
@@ -246,7 +264,7 @@ TEST_CASE("A monkey that clicks, drags and types never upsets the window") {
   }
   std::vector<std::string> places{"tab 1",   "tab 2",   "tab 3",        "tab 4",
                                   "by hand", "library", "all_settings", "faults",
-                                  "text",    "export",  "shortcuts",    "save_as"};
+                                  "text",    "export",  "shortcuts",    "save_as", "lesson"};
   places.insert(places.end(), view_names.begin(), view_names.end());
   for (const std::string& place : places) {
     CAPTURE(place);
