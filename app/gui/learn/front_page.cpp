@@ -68,7 +68,8 @@ void add_tiles(Stack& list, const std::vector<Tile>& tiles, Wishes& wishes) {
   for (std::size_t first = 0; first < tiles.size(); first += columns) {
     std::vector<std::pair<Tile, Stack>> row;
     float height = canvas.u(2.9F);
-    for (const Tile& tile : std::span(tiles).subspan(first, std::min(columns, tiles.size() - first))) {
+    for (const Tile& tile :
+         std::span(tiles).subspan(first, std::min(columns, tiles.size() - first))) {
       Stack words(canvas, width - canvas.u(tile_badge_width + tile_padding), wishes);
       words.text(plain_spans(tile.title), {Face::medium, 1.2F}, canvas.palette().ink);
       words.text(plain_spans(tile.note), {Face::regular, 0.98F}, canvas.palette().muted);
@@ -119,7 +120,9 @@ void add_part_heading(Stack& list, const std::string& words) {
   list.gap(0.4F);
 }
 
-void add_lessons(Stack& list, const Syllabus& syllabus, Wishes& wishes) {
+// Returns how far down the part of the next lesson begins.
+float add_lessons(Stack& list, const Syllabus& syllabus, Wishes& wishes) {
+  float next_part = 0;
   for (const std::string& problem : syllabus.course.problems()) {
     add_problem(list, "not_loaded", problem);
   }
@@ -129,12 +132,14 @@ void add_lessons(Stack& list, const Syllabus& syllabus, Wishes& wishes) {
     const std::string part = part_of(*entry);
     std::vector<Tile> tiles;
     for (; entry != lessons.end() && part_of(*entry) == part; ++entry) {
+      if (&*entry == next && &*entry != &lessons.front()) next_part = list.height();
       tiles.push_back(tile_for(*entry, syllabus, &*entry == next, wishes));
     }
     add_part_heading(list, part);
     add_tiles(list, tiles, wishes);
     list.gap(0.9F);
   }
+  return next_part;
 }
 
 void add_challenges(Stack& list, const Syllabus& syllabus, Wishes& wishes) {
@@ -166,8 +171,9 @@ void add_meter(Stack& stack, const std::string& name, std::size_t done, std::siz
                 {Face::regular, 1.1F}, canvas.palette().muted, Align::right);
     canvas.fill(bar, canvas.palette().border, 0.25F);
     if (done == 0) return;
-    canvas.fill(Rect(bar).take_left(bar.width() * static_cast<float>(done) / static_cast<float>(count)),
-                canvas.strong(Tone::good), 0.25F);
+    canvas.fill(
+        Rect(bar).take_left(bar.width() * static_cast<float>(done) / static_cast<float>(count)),
+        canvas.strong(Tone::good), 0.25F);
   });
   stack.gap(0.7F);
 }
@@ -179,12 +185,13 @@ void FrontPage::obey_keys(const Syllabus& syllabus, Wishes& wishes) {
   if (const LessonEntry* next = syllabus.next_lesson(); next != nullptr && is_enter_pressed()) {
     wishes.lesson = next->name;
   }
-  for (int key = ImGuiKey_1; const Listing listing :
-                             {Listing::lessons, Listing::challenges, Listing::glossary}) {
+  for (int key = ImGuiKey_1;
+       const Listing listing : {Listing::lessons, Listing::challenges, Listing::glossary}) {
     if (ImGui::IsKeyPressed(static_cast<ImGuiKey>(key++), false)) listing_ = listing;
   }
-  for (const auto& [key, steps] : {std::pair(ImGuiKey_UpArrow, -1), std::pair(ImGuiKey_DownArrow, 1),
-                                   std::pair(ImGuiKey_PageUp, -7), std::pair(ImGuiKey_PageDown, 7)}) {
+  for (const auto& [key, steps] :
+       {std::pair(ImGuiKey_UpArrow, -1), std::pair(ImGuiKey_DownArrow, 1),
+        std::pair(ImGuiKey_PageUp, -7), std::pair(ImGuiKey_PageDown, 7)}) {
     if (ImGui::IsKeyPressed(key)) scroll_steps_ = steps;
   }
 }
@@ -242,7 +249,11 @@ void FrontPage::draw_listing(const Canvas& canvas, const Syllabus& syllabus, Wis
   }
   Stack list(canvas, area.width() - canvas.u(0.6F), wishes);
   list.gap(0.2F);
-  (listing_ == Listing::lessons ? add_lessons : add_challenges)(list, syllabus, wishes);
+  float start = 0;
+  if (listing_ == Listing::lessons) start = add_lessons(list, syllabus, wishes);
+  if (listing_ == Listing::challenges) add_challenges(list, syllabus, wishes);
+  const bool has_moved_on = std::exchange(next_, syllabus.next_lesson()) != syllabus.next_lesson();
+  if (has_moved_on && syllabus.course.problems().empty()) ImGui::SetNextWindowScroll({0, start});
   const ScrollArea scroll(listing_ == Listing::lessons ? "lessons" : "challenges",
                           area.inset(-canvas.u(0.7F), 0), list.height());
   if (steps != 0) ImGui::SetScrollY(ImGui::GetScrollY() + canvas.u(5) * static_cast<float>(steps));
@@ -253,22 +264,23 @@ void FrontPage::draw(const Canvas& canvas, const Syllabus& syllabus, const Chrom
                      Wishes& wishes, Rect area) {
   area = area.inset(canvas.u(1.2F), 0);
   area.take_top(canvas.u(1.2F));
-  const Rect card = area.take_left(canvas.u(welcome_width)).moved(0, -canvas.u(0.6F)).inset(0, canvas.u(0.6F));
+  const Rect card =
+      area.take_left(canvas.u(welcome_width)).moved(0, -canvas.u(0.6F)).inset(0, canvas.u(0.6F));
   area.take_left(canvas.u(1.8F));
   canvas.panel(card, canvas.palette().card, 0.75F);
   Stack welcome(canvas, card.width() - canvas.u(3.6F), wishes);
   add_welcome(welcome, syllabus, wishes);
   {
-    const ScrollArea scroll("welcome", card.inset(canvas.u(0.3F), canvas.u(1.4F)), welcome.height());
+    const ScrollArea scroll("welcome", card.inset(canvas.u(0.3F), canvas.u(1.4F)),
+                            welcome.height());
     welcome.draw({card.left + canvas.u(1.8F), scroll.content().top});
   }
 
   const std::array labels{say("learn.front.lessons"), say("learn.front.challenges"),
                           say("learn.front.glossary")};
-  if (const auto clicked =
-          segments(canvas.scaled(1.15F), "learn.list",
-                   area.take_top(canvas.u(2.8F)).take_left(canvas.u(30)), labels,
-                   static_cast<std::size_t>(listing_))) {
+  if (const auto clicked = segments(canvas.scaled(1.15F), "learn.list",
+                                    area.take_top(canvas.u(2.8F)).take_left(canvas.u(30)), labels,
+                                    static_cast<std::size_t>(listing_))) {
     listing_ = static_cast<Listing>(*clicked);
   }
   area.take_top(canvas.u(1));

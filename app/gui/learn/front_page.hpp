@@ -24,6 +24,7 @@ class FrontPage {
   void add_welcome(Stack& stack, const Syllabus& syllabus, Wishes& wishes);
 
   Listing listing_{};
+  const course::LessonEntry* next_ = nullptr;  // that the list was last scrolled to
   std::string query_;
   int scroll_steps_ = 0;
 };

@@ -11,8 +11,7 @@ namespace {
 // Of the bar and the coach, nothing is shortened or has to be scrolled to.
 void check_that_it_fits(const Learner& learner) {
   learner.check_for_blemishes();
-  const float coach_edge =
-      learner.shown.controls.at("coach.back").left + ImGui::GetIO().DisplaySize.x / 4;
+  const float coach_edge = ImGui::GetIO().DisplaySize.x * 0.26F;
   for (const Transcript::Text& text : learner.shown.texts) {
     if (text.box.right > coach_edge) continue;
     CAPTURE(text.text);

@@ -171,6 +171,27 @@ TEST_CASE("One click on a term opens its meaning", "[learn]") {
   CHECK(learner.position() == 0);
 }
 
+TEST_CASE("A challenge is docked beside the view, and a pass is kept", "[learn]") {
+  const Classroom room;
+  {
+    Learner learner(room.options(""));
+    learner.awaits_panels = true;
+    learner.press(ImGuiKey_G);
+    learner.press(ImGuiKey_2);
+    learner.click("challenge.open.double-charge");
+    CHECK(learner.session.view() == View::explore);
+    learner.check_for_blemishes();
+    learner.session.set({"consumer.handler=dedup"});
+    learner.settle();
+    learner.click("challenge.check");
+    learner.click("challenge.leave");
+    CHECK(learner.shows(text::phrase("learn.front.passed")));
+  }
+  CHECK(course::Progress(room.folder.path("progress.db"))
+            .challenges_passed()
+            .contains("double-charge"));
+}
+
 TEST_CASE("What cannot be read is reported, and the course still plays", "[learn]") {
   const Classroom room;
   room.folder.write("progress.db", "These are somebody's notes, and no database.");
