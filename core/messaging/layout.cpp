@@ -4,6 +4,7 @@
 
 #include "core/messaging/application/sender.hpp"
 #include "core/messaging/application/worker_pool.hpp"
+#include "core/scenario/spelling.hpp"
 
 namespace acklab::messaging {
 namespace {
@@ -34,7 +35,9 @@ StateShape shape_of(HandlerKind handler) {
 }
 
 bool keeps_dedup_rows(const scenario::ConsumerSettings& settings) {
-  return settings.script || settings.handler == HandlerKind::dedup ||
+  if (settings.script)
+    return scenario::lower_case(settings.script->text).find("processed_messages") != std::string::npos;
+  return settings.handler == HandlerKind::dedup ||
          settings.handler == HandlerKind::mark_first ||
          settings.handler == HandlerKind::mark_last || settings.handler == HandlerKind::claim;
 }

@@ -6,5 +6,6 @@ function handle(msg)
     return
   end
   seen[msg.id] = true
-  db.exec("INSERT INTO payments VALUES (?, ?, ?)", msg.id, msg.key, msg.amount)
+  db.exec("INSERT INTO payments VALUES (?, ?, ?)",
+    msg.id, msg.key, msg.amount)
 end

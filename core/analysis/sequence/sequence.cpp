@@ -320,6 +320,7 @@ class Builder {
   // The other calls have their packets.
   void take_script_call(const Record& record) {
     if (record.detail.as<messaging::ScriptCall>() > messaging::ScriptCall::rollback) return;
+    if (!database_of(record.node)) return note(record.node, Topic::effects);
     add({.from = line_of(record.node),
          .to = database_of(record.node),
          .form = Form::write,

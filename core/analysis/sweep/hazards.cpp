@@ -18,7 +18,11 @@ std::vector<scenario::Scenario> exposed_to(const Hazard& hazard, std::span<const
   for (const scenario::Scenario& lane : lanes) {
     for (const double rate : rates) {
       fault.chance = {static_cast<std::uint32_t>(std::llround(rate * sim::Chance::certain))};
-      scenarios.emplace_back(without_faults(lane)).faults.push_back(fault);
+      std::vector<sim::Fault>& plan = scenarios.emplace_back(without_faults(lane)).faults;
+      plan.push_back(fault);
+      if (hazard.site != sim::Site::first_call) continue;
+      for (std::uint32_t call = 2; call <= sim::most_calls; ++call)
+        plan.emplace_back(fault).site = sim::call_site(call);
     }
   }
   return scenarios;

@@ -23,6 +23,7 @@ inline constexpr auto hazards = std::to_array<Hazard>({
     {"deliver", sim::Verb::drop, sim::Site::deliver},
     {"before_effect", sim::Verb::crash, sim::Site::before_effect},
     {"after_effect", sim::Verb::crash, sim::Site::after_effect},
+    {"script_call", sim::Verb::crash, sim::Site::first_call},  // and every later call
     {"handler", sim::Verb::fail, sim::Site::handler},
     {"call_reply", sim::Verb::drop, sim::Site::call_reply},
     {"done", sim::Verb::drop, sim::Site::done},

@@ -184,8 +184,7 @@ class RecordChecker {
       case Event::script_waits:
       case Event::script_rolled_back:
       case Event::script_failed:
-        return topology_.group_of(record.node) &&
-               topology_[topology_.group_of(record.node)].dedup_table && record.value >= 0 &&
+        return topology_.group_of(record.node) && record.value >= 0 &&
                record.value <= scenario::limits::script_bytes + 1;
       case Event::effect:
         return fits_effect(record);

@@ -157,6 +157,9 @@ void ScriptHandler::prepare_call() {
   call_ = call_for(request, intent);
   const std::optional<HandlerKind> effect = effect_of(request, intent);
   if (effect && effect != bench_.settings.handler) return stop_for("script.error.two_effects");
+  const Topology& topology = bench_.world.topology;
+  if (intent == Intent::writes && !topology[topology.group_of(bench_.node.id())].dedup_table)
+    return stop_for("script.error.unnamed_table");
 
   const bool is_in_transaction = progress_.transaction_line > 0;
   if (call_ == ScriptCall::begin && is_in_transaction) return stop_for("script.error.begun");

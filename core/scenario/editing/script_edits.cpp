@@ -12,48 +12,69 @@
 namespace acklab::scenario {
 namespace {
 
-constexpr std::string_view lua_pay =
-    R"lua(db.exec("INSERT INTO payments VALUES (?, ?, ?)", msg.id, msg.key, msg.amount))lua";
-constexpr std::string_view lua_mark =
-    R"lua(db.exec("INSERT OR IGNORE INTO processed_messages (message_id) VALUES (?)", msg.id))lua";
-
-constexpr std::string_view lua_upsert = R"lua(  db.exec([[INSERT INTO payments SELECT ?1, ?2, ?3
-            WHERE NOT EXISTS (SELECT 1 FROM payments WHERE message_id = ?1)]],
-          msg.id, msg.key, msg.amount)
+// In lines that fit the window's editor.
+constexpr std::string_view lua_append = R"lua(
+  db.exec("INSERT INTO payments VALUES (?, ?, ?)",
+    msg.id, msg.key, msg.amount)
 )lua";
-constexpr std::string_view lua_dedup = R"lua(  db.begin()
-  local added = {mark}
+constexpr std::string_view lua_upsert = R"lua(
+  db.exec([[
+    INSERT INTO payments SELECT ?1, ?2, ?3
+    WHERE NOT EXISTS (SELECT 1 FROM payments
+      WHERE message_id = ?1)]],
+    msg.id, msg.key, msg.amount)
+)lua";
+constexpr std::string_view lua_dedup = R"lua(
+  db.begin()
+  local added = db.exec([[
+    INSERT OR IGNORE INTO processed_messages
+    (message_id) VALUES (?)]], msg.id)
   if added == 1 then
-    {pay}
+    db.exec("INSERT INTO payments VALUES (?, ?, ?)",
+      msg.id, msg.key, msg.amount)
   end
   db.commit()
 )lua";
-constexpr std::string_view lua_mark_first = R"lua(  local added = {mark}
+constexpr std::string_view lua_mark_first = R"lua(
+  local added = db.exec([[
+    INSERT OR IGNORE INTO processed_messages
+    (message_id) VALUES (?)]], msg.id)
   if added == 1 then
-    {pay}
+    db.exec("INSERT INTO payments VALUES (?, ?, ?)",
+      msg.id, msg.key, msg.amount)
   end
 )lua";
-constexpr std::string_view lua_mark_last =
-    R"lua(  if db.value("SELECT 1 FROM processed_messages WHERE message_id = ?", msg.id) then
-    return
-  end
-  {pay}
-  {mark}
+constexpr std::string_view lua_mark_last = R"lua(
+  local seen = db.value([[
+    SELECT 1 FROM processed_messages
+    WHERE message_id = ?]], msg.id)
+  if seen then return end
+  db.exec("INSERT INTO payments VALUES (?, ?, ?)",
+    msg.id, msg.key, msg.amount)
+  db.exec([[INSERT OR IGNORE INTO processed_messages
+    (message_id) VALUES (?)]], msg.id)
 )lua";
-constexpr std::string_view lua_claim = R"lua(  local taken = db.exec([[
-    INSERT INTO processed_messages (message_id, done) VALUES (?, 0)
-    ON CONFLICT DO UPDATE SET done = 0 WHERE NOT done AND at_us <= ?]], msg.id, {expired})
+constexpr std::string_view lua_claim = R"lua(
+  local taken = db.exec([[
+    INSERT INTO processed_messages
+    (message_id, done) VALUES (?, 0)
+    ON CONFLICT DO UPDATE SET done = 0
+    WHERE NOT done AND at_us <= ?]],
+    msg.id, {expired})
   if taken == 0 then
-    if db.value("SELECT done FROM processed_messages WHERE message_id = ?", msg.id) == 1 then
-      return
-    end
+    local done = db.value([[
+      SELECT done FROM processed_messages
+      WHERE message_id = ?]], msg.id)
+    if done == 1 then return end
     fail("claimed")
   end
   if not pcall(gateway.charge, msg{key}) then
-    db.exec("DELETE FROM processed_messages WHERE message_id = ? AND NOT done", msg.id)
+    db.exec([[DELETE FROM processed_messages
+      WHERE message_id = ? AND NOT done]], msg.id)
     fail("not charged")
   end
-  db.exec("REPLACE INTO processed_messages (message_id) VALUES (?)", msg.id)
+  db.exec([[REPLACE INTO processed_messages
+    (message_id) VALUES (?)]], msg.id)
 )lua";
 
 std::string_view lua_body_of(HandlerKind handler) {
@@ -67,15 +88,15 @@ std::string_view lua_body_of(HandlerKind handler) {
     case HandlerKind::mark_last:
       return lua_mark_last;
     case HandlerKind::notify:
-      return "  gateway.charge(msg)\n";
+      return "\n  gateway.charge(msg)\n";
     case HandlerKind::charge:
-      return "  gateway.charge(msg{key})\n";
+      return "\n  gateway.charge(msg{key})\n";
     case HandlerKind::claim:
       return lua_claim;
     case HandlerKind::forward:
-      return "  publish(msg)\n";
+      return "\n  publish(msg)\n";
     default:
-      return "  {pay}\n";
+      return lua_append;
   }
 }
 
@@ -126,9 +147,8 @@ std::string script_for(const Scenario& scenario, GroupId group) {
   if (consumer.script) return consumer.script->text;
   const std::string expired =
       consumer.claim_ttl ? fmt::format("now() - {}", consumer.claim_ttl->micros) : "-1";
-  return "function handle(msg)\n" +
-         fmt::format(fmt::runtime(lua_body_of(consumer.handler)), fmt::arg("pay", lua_pay),
-                     fmt::arg("mark", lua_mark), fmt::arg("key", lua_key_of(scenario.gateway)),
+  return "function handle(msg)" +
+         fmt::format(fmt::runtime(lua_body_of(consumer.handler)), fmt::arg("key", lua_key_of(scenario.gateway)),
                      fmt::arg("expired", expired)) +
          "end\n";
 }
