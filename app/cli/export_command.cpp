@@ -3,7 +3,11 @@
 
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/json_line.hpp"
 #include "app/cli/reported_run.hpp"
+#include "core/course/challenges/library.hpp"
+#include "core/course/worksheet/worksheet.hpp"
+#include "core/export/atomic_file.hpp"
 #include "core/export/export.hpp"
 #include "core/export/page/page.hpp"
 #include "core/export/web/document.hpp"
@@ -87,10 +91,38 @@ void export_lane(const Options& options, const Console& console) {
   if (options.json) console.out << report_json(result);
 }
 
+void export_worksheet(const Options& options, const Console& console) {
+  const ExportArguments& arguments = options.exported;
+  if (!exports::names_a_page(arguments.out))
+    scenario::refuse({arguments.out}, "worksheet.error.ending");
+  for (const auto& [option, is_given] : std::initializer_list<std::pair<const char*, bool>>{
+           {"--set", !options.overrides.empty()},
+           {"--seed", options.seed.has_value()},
+           {"--config", !options.configs.empty()},
+           {"--lane", options.lane.has_value()},
+           {"--message", options.message.has_value()},
+           {"--date", options.date.has_value()},
+           {"--from", arguments.from.has_value()},
+           {"--to", arguments.to.has_value()},
+           {"--housekeeping", arguments.housekeeping}}) {
+    if (is_given) scenario::refuse({option}, "worksheet.error.option");
+  }
+  std::optional<exports::Theme> theme;
+  if (arguments.theme) theme = read_theme(*arguments.theme);
+  const course::Challenge challenge = course::open_challenge(options.file, options.courses);
+  exports::save_file(arguments.out, worksheet_of(challenge, theme));
+  if (options.json)
+    console.out << line_of({{"challenge", challenge.name}, {"path", arguments.out}});
+}
+
 }  // namespace
 
 Exit export_command(const Options& options, const Console& console) {
-  if (exports::names_a_page(options.exported.out)) {
+  if (options.exported.worksheet) {
+    export_worksheet(options, console);
+  } else if (!options.courses.empty()) {
+    scenario::refuse({"--course"}, "worksheet.error.needs_worksheet");
+  } else if (exports::names_a_page(options.exported.out)) {
     export_page(options, console);
   } else {
     export_lane(options, console);

@@ -39,6 +39,11 @@ class Look {
       keepInView(diagram, (depth * rows.getBoundingClientRect().width) / width);
     }
 
+    for (const scroller of all(".script .scroller", HTMLElement, this.section)) {
+      const light = all(".lights > span", HTMLElement, scroller).at(0);
+      if (light) keepInView(scroller, light.offsetTop);
+    }
+
     for (const line of this.current) line.classList.remove("now");
     const told = countUpTo(this.lines, beat, beatOf);
     if (told === 0) return;

@@ -5,7 +5,9 @@ import { beatOf, film, filmLength } from "./film.js";
 
 const markRow = one(".marks", HTMLElement);
 const marks = all(".mark", HTMLElement, markRow);
-const markGap = 8; // pixels
+// In pixels.
+const markGap = 8;
+const narrowestWithWords = 400;
 
 /** The beats of the faults and anomalies, ascending. */
 export const markedBeats = marks.map(beatOf);
@@ -40,7 +42,7 @@ function placeMarks() {
 
   for (const mark of marks) mark.hidden = false;
   markRow.classList.remove("brief");
-  markRow.classList.toggle("brief", !fits());
+  markRow.classList.toggle("brief", room < narrowestWithWords || !fits());
   let shown = marks;
   if (!fits()) {
     const pitch = widthOf(marks[0]);

@@ -131,6 +131,17 @@ for (const [name, fields] of Object.entries({
     }));
 }
 
+test("a script's line is lit at its call, and goes out with the crash", () =>
+  withPage(exportPage("own-handler", "--lane", "Pay, then mark"), still, async (page) => {
+    await page.getByText("The consumer reads the database for 3").first().click();
+    const light = await page.locator(".lights > span").boundingBox();
+    const line = await page.locator(".script li", { hasText: "db.value" }).boundingBox();
+    assert.ok(Math.abs(light.y - line.y) < 1);
+    await page.keyboard.press("Shift+ArrowRight");
+    assert.match(await page.locator(".node.danger").textContent(), /crashed/);
+    assert.equal(await page.locator(".lights > span").count(), 0);
+  }));
+
 test("hostile titles, lanes, keys, captions and scripts stay text", () => {
   const words = JSON.stringify(hostile);
   write("mine.lua", `-- ${hostile}\nfunction handle(msg) error([[${hostile}]]) end\n`);

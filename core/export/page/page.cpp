@@ -43,9 +43,10 @@ Html closer_looks(Film& film, std::span<const PlayedLane> lanes, const PageReque
   Html looks;
   for (const PlayedLane& lane : lanes) {
     tabs += element("button", heading_for(lane), {{"type", "button"}});
-    Html cards = element("h2", heading_for(lane)) + why_card(film, lane, source);
+    Html cards = element("h2", heading_for(lane)) + script_cards(film, lane);
+    cards += why_card(film, lane, source);
     cards += diagram_card(film, lane, request.filter);
-    cards += script_cards(film, lane) + transcript_card(film, lane, request.filter);
+    cards += transcript_card(film, lane, request.filter);
     looks += element("section.look", cards);
   }
   if (lanes.size() == 1) return looks;
