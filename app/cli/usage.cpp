@@ -78,6 +78,21 @@ std::string help_of(const CLI::App& app) {
          options_of(app) + (footer.empty() ? "" : '\n' + footer + '\n');
 }
 
+// The parser's own words are English only.
+std::string cause_of(const CLI::App& app, const std::vector<std::string>& arguments,
+                     const CLI::ParseError& error) {
+  for (const CLI::Option* option : app.get_options()) {
+    const auto name = arg("option", option->get_name());
+    if (error.get_name() == "RequiredError" && option->get_required() && option->empty()) {
+      return say("usage.required", name);
+    }
+    if (error.get_name() == "ArgumentMismatch" && option->get_name() == arguments.back()) {
+      return say("usage.needs_value", name, arg("value", option->get_type_name()));
+    }
+  }
+  return error.what();
+}
+
 }  // namespace
 
 void set_help_style(CLI::App& program) {
@@ -108,7 +123,8 @@ std::string usage_error(const CLI::App& program, const std::vector<std::string>&
       return say("cli.option_twice", arg("option", option->get_name()));
     }
   }
-  return say("cli.usage_error", arg("cause", error.what()), arg("command", command));
+  return say("cli.usage_error", arg("cause", cause_of(app, arguments, error)),
+             arg("command", command));
 }
 
 }  // namespace acklab::cli

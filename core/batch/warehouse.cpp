@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/text/numbers.hpp"
+
 namespace acklab::batch {
 namespace {
 
@@ -139,12 +141,12 @@ std::string words_for(const store::SandboxError& error, const Statement& stateme
                       const scenario::JobSettings& job) {
   constexpr auto causes = std::to_array<std::string_view>(
       {"other", "other", "forbidden", "read_only", "parameter", "steps", "memory"});
-  std::string cause = text::say(
-      fmt::format("batch.sql.{}", causes.at(static_cast<std::size_t>(error.cause))),
-      arg("cause", error.what()),
-      arg("steps", fmt::format("{}", fmt::group_digits(store::sandbox_limits::statement_steps))),
-      arg("all_steps", fmt::format("{}", fmt::group_digits(store::sandbox_limits::all_steps))),
-      arg("mebibytes", store::sandbox_limits::mebibytes));
+  std::string cause =
+      text::say(fmt::format("batch.sql.{}", causes.at(static_cast<std::size_t>(error.cause))),
+                arg("cause", error.what()),
+                arg("steps", text::grouped(store::sandbox_limits::statement_steps)),
+                arg("all_steps", text::grouped(store::sandbox_limits::all_steps)),
+                arg("mebibytes", store::sandbox_limits::mebibytes));
   if (job.sql.empty()) return cause;
   scenario::Location where = job.sql_where;
   if (where.line > 0) where.line += statement.line + error.line;
