@@ -15,6 +15,7 @@
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -181,7 +182,7 @@ class Figures {
     add_row(say("report.field.throughput_per_second"), [&](const LaneResult& result) {
       const double rate = result.report.groups[group_.value].throughput_per_second;
       return say("report.per_second",
-                 arg("rate", rate < 100 ? fmt::format("{:.3g}", rate)
+                 arg("rate", rate < 100 ? text::with_decimal_mark(fmt::format("{:.3g}", rate))
                                         : number_words(static_cast<std::int64_t>(rate))));
     });
     add({Field::peak_lag});

@@ -10,6 +10,7 @@
 #include "core/scenario/settings/presets.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::analysis {
 namespace {
@@ -28,7 +29,7 @@ char to_upper(char letter) {
 }  // namespace
 
 std::string number_words(std::int64_t number) {
-  return fmt::format("{}{}", number < 0 ? "−" : "", fmt::group_digits(std::abs(number)));
+  return text::grouped(number);
 }
 
 std::string count_words(std::uint64_t count) {

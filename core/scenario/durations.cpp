@@ -4,6 +4,7 @@
 
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -64,7 +65,7 @@ std::optional<Duration> scale(std::string_view number, Duration unit) {
 std::string in_tenths(std::int64_t tenths, const Unit& unit) {
   std::string number = std::to_string(tenths / 10);
   if (tenths % 10 != 0) number += "." + std::to_string(tenths % 10);
-  return text::say(unit.phrase, arg("number", number));
+  return text::say(unit.phrase, arg("number", text::with_decimal_mark(number)));
 }
 
 std::int64_t rounded(Duration span, Duration step) {

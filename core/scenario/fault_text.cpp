@@ -8,6 +8,7 @@
 #include "core/scenario/durations.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -165,7 +166,8 @@ std::string describe(const Fault& fault) {
         listed_attempts(fault));
   }
   if (fault.chance) {
-    add("scenario.describe.chance", fmt::format("{}", share_of(*fault.chance, 100)));
+    add("scenario.describe.chance",
+        text::with_decimal_mark(fmt::format("{}", share_of(*fault.chance, 100))));
   }
   if (fault.at) {
     add(fault.site ? "scenario.describe.first_after" : "scenario.describe.at",

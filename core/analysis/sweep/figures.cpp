@@ -6,6 +6,7 @@
 
 #include "core/analysis/words.hpp"
 #include "core/text/catalogue.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::analysis::sweep {
 namespace {
@@ -22,7 +23,7 @@ std::string figure_words(double number) {
   std::string digits = fmt::format("{:.{}f}", number, decimals);
   digits.erase(digits.find_last_not_of('0') + 1);
   if (digits.ends_with('.')) digits.pop_back();
-  return digits;
+  return text::with_decimal_mark(digits);
 }
 
 std::string percent_words(double share) {

@@ -10,6 +10,7 @@
 #include "core/messaging/revision.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::exports {
 namespace {
@@ -63,9 +64,7 @@ scenario::ScenarioFile load_inputs(const std::string& path, const RunInputs& inp
 scenario::Lane find_lane(const std::string& path, const scenario::ScenarioFile& file,
                          const std::string& name) {
   if (name.empty()) return file.base;
-  for (const scenario::Lane& lane : file.lanes) {
-    if (scenario::same_name(lane.name, name)) return lane;
-  }
+  if (const scenario::Lane* lane = lane_called(file, name)) return *lane;
   refuse_damaged(path, say("run_file.cause.no_lane", arg("name", name)));
 }
 
