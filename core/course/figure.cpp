@@ -4,12 +4,11 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/format.h>
-
 #include "core/analysis/fields/field_value.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/settings/value_type.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/numbers.hpp"
 
 namespace acklab::course {
 namespace {
@@ -114,7 +113,7 @@ Figure length_of(const Figure& list, std::string_view path, const Location& wher
 
 struct FigureSpeller {
   std::string operator()(std::int64_t number) const { return analysis::number_words(number); }
-  std::string operator()(double real) const { return fmt::format("{:.1f}", real); }
+  std::string operator()(double real) const { return text::decimal(real, 1); }
   std::string operator()(const std::string& word) const { return word; }
   template <typename Item>
   std::string operator()(const std::vector<Item>& list) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/scenario/spelling.hpp"
+#include "core/scenario/translation.hpp"
 
 namespace acklab::course {
 
@@ -15,9 +16,10 @@ LaneRef Outcomes::usual_lane() const {
 }
 
 LaneRef Outcomes::lane_named(std::string_view name, const scenario::Location& where) const {
+  if (const scenario::Lane* lane = scenario::lane_called(file_, name))
+    return {static_cast<std::size_t>(lane - file_.lanes.data())};
   std::vector<std::string> names;
   for (const scenario::Lane& lane : file_.lanes) {
-    // An implied lane's own name is in the language in use.
     std::string own = lane.implied_by ? std::string(lane.implied_by->value) : lane.name;
     if (scenario::same_name(own, scenario::trim(name))) return {names.size()};
     names.push_back(std::move(own));

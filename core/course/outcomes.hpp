@@ -33,7 +33,7 @@ class Outcomes {
 
   // The first of the file's own lanes, or else the base scenario.
   LaneRef usual_lane() const;
-  // A lane that the file only implies goes by its setting's value, such as "at-least-once".
+  // A lane that the file only implies also goes by its setting's value, such as "at-least-once".
   LaneRef lane_named(std::string_view name, const scenario::Location& where) const;
 
   const scenario::Lane& settings(LaneRef lane) const { return lane.in(file_); }

@@ -7,6 +7,7 @@
 
 #include "core/analysis/fields/expectations.hpp"
 #include "core/scenario/fault_text.hpp"
+#include "core/scenario/script.hpp"
 #include "core/scenario/settings/table.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -82,6 +83,9 @@ std::string input_of(const scenario::Scenario& scenario) {
 std::string files_of(const scenario::Scenario& scenario) {
   std::string all;
   for (const scenario::Attachment& attachment : scenario.attachments) all += *attachment.text;
+  for (const scenario::ConsumerSettings& consumer : scenario.consumers) {
+    if (consumer.script) all += consumer.script->text;
+  }
   return all;
 }
 
@@ -133,7 +137,11 @@ Sentences what_is_off_limits(const Task& task, const scenario::Lane& lane,
   const auto actions_now = actions_in(now);
   const bool keeps_actions = task.takes_actions ? std::ranges::includes(actions_now, actions_given)
                                                 : actions_now == actions_given;
-  if (input_of(now) != input_of(given) || !keeps_actions)
+  const bool may_write_code = std::ranges::any_of(task.settings, [](const std::string& key) {
+    return key.ends_with(".handler") || key == "job.sql";
+  });
+  const bool keeps_files = may_write_code || files_of(now) == files_of(given);
+  if (input_of(now) != input_of(given) || !keeps_actions || !keeps_files)
     reasons.push_back(text::say("lessons.task.workload"));
   check_faults(task, now, report, reasons);
   return reasons;
