@@ -74,7 +74,10 @@ void add_choices(Stack& stack, LessonPlayer& player) {
 void add_number_field(Stack& stack, LessonPlayer& player, StepNotes& notes) {
   const Canvas& canvas = stack.canvas();
   stack.add(canvas.u(2.9F), [&](Rect box) {
-    if (!std::exchange(notes.has_had_focus, true)) ImGui::SetKeyboardFocusHere();
+    if (!std::exchange(notes.has_had_focus, true)) {
+      ImGui::SetWindowFocus();  // or the button that was just clicked takes the keyboard back
+      ImGui::SetKeyboardFocusHere();
+    }
     canvas.push_font(type::lead);
     const Typing typing =
         text_field(canvas, "coach.number", box, notes.typed, phrase("learn.coach.number"));
@@ -90,10 +93,10 @@ void add_number_field(Stack& stack, LessonPlayer& player, StepNotes& notes) {
 void add_marking(Stack& stack, const course::Marking& marking, bool is_number) {
   std::vector<Span> spans;
   if (is_number) {
-    spans.push_back({Style::bold, say(marking.is_right ? "learn.coach.it_is" : "learn.coach.you_said",
-                                      text::arg("given", marking.given),
-                                      text::arg("right", marking.right)) +
-                                      "\n"});
+    spans.push_back(
+        {Style::bold, say(marking.is_right ? "learn.coach.it_is" : "learn.coach.you_said",
+                          text::arg("given", marking.given), text::arg("right", marking.right)) +
+                          "\n"});
   }
   std::ranges::copy(marking.feedback, std::back_inserter(spans));
   stack.notice(marking.is_right ? Icon::tick : Icon::cross,

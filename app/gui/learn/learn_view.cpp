@@ -35,7 +35,7 @@ class LearnView::State {
       users->show(View::learn);
     }
     if (!options_.challenge.empty()) {
-      dock(course::open_challenge(options_.challenge, options_.folders));
+      to_dock_ = course::open_challenge(options_.challenge, options_.folders);
     }
   }
 
@@ -45,7 +45,9 @@ class LearnView::State {
   }
 
   bool has_syllabus() const { return syllabus_.has_value(); }
-  bool is_opening() const { return lesson_errand_.is_started() || challenge_errand_.is_started(); }
+  bool is_opening() const {
+    return lesson_errand_.is_started() || challenge_errand_.is_started() || can_dock();
+  }
 
   void update(Chrome& chrome) {
     follow_the_user();
@@ -141,7 +143,8 @@ class LearnView::State {
 
   void take_what_is_read() {
     take(lesson_errand_, [this](const LessonPointer& lesson) { begin(lesson); });
-    take(challenge_errand_, [this](const course::Challenge& read) { dock(read); });
+    take(challenge_errand_, [this](const course::Challenge& read) { to_dock_ = read; });
+    if (can_dock()) dock(*std::exchange(to_dock_, std::nullopt));
   }
 
   void begin(LessonPointer lesson) {
@@ -156,6 +159,12 @@ class LearnView::State {
     player.reset();
   }
 
+  // Work that is being recovered may be the answer to it.
+  bool can_dock() const {
+    return to_dock_ && !users->is_running() &&
+           users->files().question() == ScenarioFiles::Question::none;
+  }
+
   void dock(course::Challenge read) {
     challenge.open(std::move(read), *users, syllabus().progress.student_id());
     users->show(View::explore);
@@ -165,6 +174,7 @@ class LearnView::State {
   std::optional<Syllabus> syllabus_;
   std::size_t times_opened_ = 0;
   LessonPointer lesson_;
+  std::optional<course::Challenge> to_dock_;
   Errand<LessonPointer> lesson_errand_;
   Errand<course::Challenge> challenge_errand_;
 };

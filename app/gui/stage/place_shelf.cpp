@@ -62,7 +62,8 @@ Chip copy_chip(const Scene& scene, sim::PlaceId place, std::size_t index) {
 
   const PlaceKind kind = scene.topology[place].kind;
   Chip chip{.message = copy.message,
-            .tone = kind == PlaceKind::dead_letters ? Tone::danger : Tone::accent,
+            .tone = kind == PlaceKind::dead_letters && !scene.chrome.hides_results ? Tone::danger
+                                                                                   : Tone::accent,
             .freshness = scene.freshness(copies.began(index), PlayTime{0.7})};
   std::string detail;
   const bool is_repeat = copy.repeat && !scene.chrome.hides_results;

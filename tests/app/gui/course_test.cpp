@@ -10,7 +10,17 @@ namespace {
 
 // Of the bar and the coach, nothing is shortened or has to be scrolled to.
 void check_that_it_fits(const Learner& learner) {
-  learner.check_for_blemishes();
+  Transcript still = learner.shown;
+  // A diagram of many nodes scrolls sideways.
+  if (learner.has("sequence.scroll_across")) {
+    const Rect panel = still.anchors.find("panel")->second;
+    std::erase_if(still.texts, [&](const auto& text) {
+      return text.clip.overlaps(panel) && text.clip.width() < panel.width();
+    });
+  }
+  const std::string blemish = first_blemish(still);
+  CAPTURE(blemish);
+  CHECK(blemish.empty());
   const float coach_edge = ImGui::GetIO().DisplaySize.x * 0.26F;
   for (const Transcript::Text& text : learner.shown.texts) {
     if (text.box.right > coach_edge) continue;

@@ -39,6 +39,9 @@ class HeadlessWindow {
     open(source);
   }
 
+  // A key or a click may have switched it.
+  ~HeadlessWindow() { text::use_language(language_); }
+
   void open(const scenario::SourceText& source) {
     session.open({.source = source}, sim::Instant{});
     settle();
@@ -161,6 +164,7 @@ class HeadlessWindow {
     std::vector<std::string> errors;
   };
 
+  text::Language language_ = text::language();
   Context context_;
   Workbench workbench_;
 };

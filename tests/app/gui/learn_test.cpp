@@ -72,7 +72,7 @@ TEST_CASE("Before a prediction nothing tells its answer, and no key moves the ru
   CHECK(learner.shown.anchors.find("pointer")->second.overlaps(
       learner.shown.controls.at("node.producer")));
 
-  learner.press(ImGuiKey_Enter);
+  learner.click("coach.next");
   CHECK_FALSE(learner.shows("300"));
   CHECK_FALSE(learner.shows("charged twice"));
   CHECK_FALSE(learner.has("coach.next"));
@@ -81,7 +81,9 @@ TEST_CASE("Before a prediction nothing tells its answer, and no key moves the ru
   learner.type("many");
   learner.press(ImGuiKey_Enter);
   CHECK_FALSE(learner.player().walk().answer_given());
-  learner.answer(200);
+  CHECK(learner.shows("Type a whole number"));
+  learner.type("200");
+  learner.press(ImGuiKey_Enter);
   CHECK(learner.shows("You said 200. It is 300."));
   CHECK(learner.shows("That is what was ordered."));
   CHECK(learner.position() == 1);
@@ -181,9 +183,9 @@ TEST_CASE("A challenge is docked beside the view, and a pass is kept", "[learn]"
     learner.click("challenge.open.double-charge");
     CHECK(learner.session.view() == View::explore);
     learner.check_for_blemishes();
-    learner.session.set({"consumer.handler=dedup"});
+    learner.session.set({"gateway.idempotency_key=message-id"});
     learner.settle();
-    learner.click("challenge.check");
+    learner.click("challenge.mark");
     learner.click("challenge.leave");
     CHECK(learner.shows(text::phrase("learn.front.passed")));
   }
