@@ -32,8 +32,9 @@ exports::RunInputs inputs_on_clipboard() {
   if (exports::has_share_line(pasted)) return exports::open_share_line(pasted);
   scenario::SourceText source{say("present.paste.name"), std::string(without_code_fence(pasted)),
                               std::string(scenario::no_folder)};
-  // An empty text is a valid scenario, but nobody means to paste it.
-  if (scenario::parse_document(source).entries.empty()) {
+  // An empty text is a valid scenario, but nobody means to paste it. Nor is prose bad TOML.
+  if (pasted.find('=') == std::string_view::npos ||
+      scenario::parse_document(source).entries.empty()) {
     throw scenario::BadInput(say("present.paste.empty"));
   }
   return {std::move(source)};

@@ -125,8 +125,10 @@ void draw_folder(const Scene& scene, const Rect& box) {
   std::vector<FileState> states;
   while (states.size() < lake.files.size())
     states.push_back(exports::state_of(lake, states.size(), scene.cursor));
-  if (scene.chrome.hides_results)
+  if (scene.chrome.hides_results) {
     std::ranges::replace(states, FileState::copy, FileState::compacted);
+    std::ranges::replace(states, FileState::missing, FileState::deleted);
+  }
   const analysis::TableView& listed = lake.listed.at(scene.cursor);
   std::vector<std::string> facts{analysis::so_many("labs.count.files", listed.files),
                                  analysis::bytes_words(listed.bytes)};

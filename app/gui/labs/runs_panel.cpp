@@ -37,14 +37,16 @@ struct Ruler {
 void draw_folds(const Scene& scene, const Ruler& ruler, Rect area) {
   const Canvas& canvas = scene.canvas;
   const Rect labels = area.take_bottom(canvas.u(1.3F));
+  float free_from = area.left - canvas.u(0.6F);
   for (const analysis::Fold& fold : ruler.clock.folds() | std::views::take(200)) {
     const Rect band{ruler.x_of(fold.from), area.top, ruler.x_of(fold.until), area.bottom};
     canvas.fill(band, canvas.palette().inset, 0);
     const std::string words = fold_length_words(fold);
-    if (canvas.width_of(words, axis_type) < band.width() + canvas.u(1)) {
-      canvas.text(labels.across(band.inset(-canvas.u(0.5F), 0)), words, axis_type,
-                  canvas.palette().muted, Align::centre);
-    }
+    const float width = canvas.width_of(words, axis_type);
+    if (width >= band.width() + canvas.u(1) || band.centre().x - width / 2 < free_from) continue;
+    const Rect label = canvas.text(labels.across(band.inset(-canvas.u(0.5F), 0)), words, axis_type,
+                                   canvas.palette().muted, Align::centre);
+    free_from = label.right + canvas.u(0.4F);
   }
 }
 

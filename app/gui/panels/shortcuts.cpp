@@ -261,7 +261,7 @@ void switch_language(Chrome& chrome) {
 }
 
 void draw_shortcuts_dialog(const Canvas& canvas, bool& open) {
-  const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"), {97, 50}, open);
+  const Dialog dialog(canvas, "shortcuts", text::phrase("window.keys.heading"), {97, 48.5F}, open);
   if (!dialog) return;
   const float gap = canvas.u(2.2F);
   const float width = (dialog.body().width() - 2 * gap) / 3;

@@ -20,7 +20,9 @@ using text::say;
 constexpr PlayTime strikes_seen_together{2.0};
 constexpr std::size_t most_fault_stops = 8;
 constexpr std::size_t most_whys_of_a_lane = 2;
-constexpr std::size_t most_causes_on_a_slide = 5;
+// Roughly what a slide holds in its largest type. More is set smaller.
+constexpr std::size_t letters_in_a_cause_line = 85;
+constexpr std::size_t cause_lines_on_a_slide = 9;
 
 // A dropped packet is doomed as it leaves, but is only seen to be lost halfway along its wire.
 std::optional<sim::Instant> strike_as_seen(const LaneRun& lane, std::size_t fault) {
@@ -97,7 +99,12 @@ std::vector<analysis::Question> questions_worth_a_slide(const analysis::Run& run
 
 // A long chain is shared evenly between slides.
 void add_chain(Slide slide, const std::vector<analysis::Step>& steps, std::vector<Slide>& slides) {
-  const std::size_t pages = (steps.size() + most_causes_on_a_slide - 1) / most_causes_on_a_slide;
+  std::size_t lines = 0;
+  for (const analysis::Step& step : steps) {
+    lines += 1 + step.sentence.size() / letters_in_a_cause_line;
+  }
+  const std::size_t pages =
+      std::min((lines + cause_lines_on_a_slide - 1) / cause_lines_on_a_slide, steps.size());
   for (std::size_t page = 0; page < pages; ++page) {
     slide.causes.clear();
     for (std::size_t step = page * steps.size() / pages; step < (page + 1) * steps.size() / pages;

@@ -1,5 +1,6 @@
 #include "app/gui/look/line_breaks.hpp"
 #include "app/gui/words/event_words.hpp"
+#include "core/scenario/fault_text.hpp"
 #include "core/scenario/library.hpp"
 #include "tests/app/gui/headless_window.hpp"
 
@@ -264,8 +265,11 @@ TEST_CASE("Lines break at spaces only, and never inside a duration or before a l
 
 TEST_CASE("Every packet, step and cause has its words") {
   for (const sim::SiteInfo& site : sim::all_sites) {
-    const std::string table = site.kind == sim::SiteKind::step ? "window.step." : "window.packet.";
-    CHECK(text::has_phrase(table + std::string(site.name)));
+    if (site.kind == sim::SiteKind::step) {
+      CHECK_FALSE(scenario::step_words(site.site, "window.step.").empty());
+    } else {
+      CHECK(text::has_phrase("window.packet." + std::string(site.name)));
+    }
   }
   for (std::uint8_t cause = 0; cause <= sim::Code(messaging::Cause::passed_over).number();
        ++cause) {

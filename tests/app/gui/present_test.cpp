@@ -1,6 +1,7 @@
 #include "app/gui/present/talk.hpp"
 #include "app/gui/session/library.hpp"
 #include "core/scenario/library.hpp"
+#include "core/text/language.hpp"
 #include "tests/app/gui/headless_window.hpp"
 #include "tests/optimised.hpp"
 
@@ -230,6 +231,7 @@ TEST_CASE("Talks draw cleanly, with one lane to six and the longest captions", "
   for (const scenario::SourceText& source : sources) {
     for (const ImVec2 size : {ImVec2(1024, 768), ImVec2(1920, 1080)}) {
       CAPTURE(source.name, size.x);
+      text::use_language(size.x < 1280 ? text::Language::indonesian : text::Language::english);
       CHECK(Lectern(source, size).check_every_slide() >= 3);
     }
   }
