@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(acklab VERSION 0.1.0 LANGUAGES CXX)
 
 option(ACKLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ACKLAB_TESTS "Build the tests too" ON)
 option(ACKLAB_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -53,9 +54,13 @@ function(acklab_library name folder)
 endfunction()
 
 include(assets/embed.cmake)
-enable_testing()
 add_subdirectory(core)
 add_subdirectory(app)
+if(NOT ACKLAB_TESTS)
+  return()
+endif()
+
+enable_testing()
 add_subdirectory(tests)
 add_subdirectory(tests/conformance)
 # These exercise scripts and measure speed, where the sanitizers have nothing to find.

@@ -9,3 +9,22 @@ endif()
 
 add_executable(acklab main.cpp)
 target_link_libraries(acklab PRIVATE acklab_cli acklab_allocation)
+
+# Scenarios, lessons and fonts are in the program. The copies under share/ are there to be read.
+include(GNUInstallDirs)
+set_target_properties(acklab PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS acklab)
+# A launcher's PATH seldom has the prefix, which is not known until `cmake --install --prefix`.
+install(CODE "
+  set(bin \"${CMAKE_INSTALL_BINDIR}\")
+  cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+  cmake_path(ABSOLUTE_PATH bin BASE_DIRECTORY \"\${prefix}\")
+  configure_file([[${CMAKE_CURRENT_SOURCE_DIR}/package/acklab.desktop.in]]
+                 [[${CMAKE_CURRENT_BINARY_DIR}/acklab.desktop]] @ONLY)")
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/acklab.desktop"
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
+install(FILES package/acklab.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+install(DIRECTORY ../scenarios ../assets/lessons ../assets/challenges
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/acklab")
+install(DIRECTORY ../docs TYPE DOC)
+install(FILES ../README.md ../LICENSE TYPE DOC)
