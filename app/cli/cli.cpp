@@ -160,6 +160,11 @@ void add_replay_options(CLI::App& app, Options& options) {
   app.add_option("RUN.db", options.file, say("run_file.file_help"))->type_name("")->required();
 }
 
+void add_new_options(CLI::App& app, Options& options) {
+  app.add_option("FILE", options.file, say("starter.option.file"))->type_name("");
+  add_single(app, "--lab", "LAB", options.lab, "starter.option.lab");
+}
+
 void add_course_options(CLI::App& app, Options& options) {
   app.add_option("FOLDER", options.courses, say("cli.option.course"))->type_name("");
 }
@@ -187,6 +192,7 @@ struct Command {
 };
 
 constexpr auto commands = std::to_array<Command>({
+    {"new", false, add_new_options, new_command, false},
     {"run", true, add_run_options, run_command},
     {"compare", true, add_compare_options, compare_command},
     {"explain", true, add_explain_options, explain_command},

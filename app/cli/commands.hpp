@@ -69,6 +69,7 @@ struct Options {
   std::optional<std::string> date;
   std::optional<std::string> dir;
   std::optional<std::string> jobs;
+  std::optional<std::string> lab;
   std::optional<std::string> language;
   std::vector<std::string> courses;
   ExportArguments exported;
@@ -110,6 +111,7 @@ Exit files_command(const Options& options, const Console& console);
 Exit course_command(const Options& options, const Console& console);
 Exit grade_command(const Options& options, const Console& console);
 Exit share_command(const Options& options, const Console& console);
+Exit new_command(const Options& options, const Console& console);
 Exit list_command(const Options& options, const Console& console);
 Exit export_command(const Options& options, const Console& console);
 Exit search_command(const Options& options, const Console& console);
