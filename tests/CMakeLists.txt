@@ -29,6 +29,9 @@ target_sources(core_export_tests PRIVATE core/analysis/random_scenario.cpp)
 
 acklab_tests(core/course acklab_course nlohmann_json::nlohmann_json)
 
+acklab_tests(soak acklab_course)
+target_sources(soak_tests PRIVATE core/analysis/random_scenario.cpp)
+
 acklab_tests(app/cli acklab_cli acklab_allocation nlohmann_json::nlohmann_json)
 
 acklab_tests(app/gui acklab_gui)

@@ -1,0 +1,69 @@
+#include "tests/soak/probes.hpp"
+
+#include <fmt/format.h>
+
+#include "core/analysis/record_names.hpp"
+#include "core/messaging/names.hpp"
+#include "core/scenario/fault_text.hpp"
+
+namespace acklab::testing {
+namespace {
+
+std::string strike_probe(sim::Verb verb, sim::Site site) {
+  return fmt::format("{} at {}", scenario::info_of(verb).name, sim::info_of(site).name);
+}
+
+std::string kind_probe(const sim::Record& record) {
+  return fmt::format("record {} ({})", analysis::kind_name(record), record.kind.number());
+}
+
+std::string detail_probe(const sim::Record& record) {
+  const std::string_view name =
+      analysis::is_of_data_lab(record) ? "" : messaging::detail_name(record);
+  return name.empty() ? kind_probe(record) : fmt::format("detail {}", name);
+}
+
+bool is_a_kind(const sim::Record& record) {
+  try {
+    return !analysis::kind_name(record).empty();
+  } catch (const std::out_of_range&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+Probes all_probes() {
+  Probes probes;
+  for (const scenario::VerbInfo& verb : scenario::all_verbs) {
+    for (const sim::SiteInfo& site : sim::all_sites) {
+      if (scenario::can_strike(verb.verb, site.site))
+        probes.insert(strike_probe(verb.verb, site.site));
+    }
+  }
+  enum class Number : std::uint8_t {};
+  for (int kind = 0; kind <= UINT8_MAX; ++kind) {
+    if (!is_a_kind({static_cast<Number>(kind)})) continue;
+    for (int detail = 0; detail <= UINT8_MAX; ++detail) {
+      const sim::Record record{static_cast<Number>(kind), static_cast<Number>(detail)};
+      probes.insert({kind_probe(record), detail_probe(record)});
+    }
+  }
+  return probes;
+}
+
+Probes probes_reached(const scenario::Scenario& scenario, const analysis::Run& run) {
+  Probes probes;
+  std::set<std::pair<std::uint8_t, std::uint8_t>> seen;
+  for (const sim::Record& record : run.trace) {
+    if (record.kind == sim::EngineEvent::fault_struck) {
+      const sim::Fault& fault = scenario.faults.at(record.item);
+      if (fault.site) probes.insert(strike_probe(fault.verb, *fault.site));
+    }
+    if (seen.emplace(record.kind.number(), record.detail.number()).second)
+      probes.insert({kind_probe(record), detail_probe(record)});
+  }
+  return probes;
+}
+
+}  // namespace acklab::testing
