@@ -97,7 +97,7 @@ struct Rerun {
   bool draws_luck = false;
   std::string error;  // that stopped it
 
-  bool is_idempotent() const { return differences.empty(); }
+  bool is_idempotent() const { return differences.empty() && error.empty(); }
 };
 
 struct Pool {

@@ -34,7 +34,8 @@ class Rehearsal {
           const bool is_a_result =
               error.cause == store::SandboxError::Cause::constraint ||
               (days_later > 0 && error.cause == store::SandboxError::Cause::other);
-          if (!is_a_result) throw scenario::BadInput(words_for(error, statement, job_));
+          if (!is_a_result)
+            throw scenario::BadInput(words_for(error, statement, warehouse_.settings()));
           return error.what();
         }
       }

@@ -82,6 +82,8 @@ Script script_of(const JobSettings& job) {
   for (store::ScriptStatement& statement : store::split_statements(sql_of(job))) {
     script.is_by_date = script.is_by_date || statement.has_word(date_parameter);
     script.statements.push_back({std::move(statement.sql), statement.line, deed_of(statement)});
+    script.statements.back().undoes_all =
+        statement.words.front() == "rollback" && !statement.has_word("to");
   }
   std::vector<Statement>& statements = script.statements;
   if (job.atomic && std::ranges::all_of(statements, &Statement::does_work)) {

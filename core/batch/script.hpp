@@ -18,6 +18,8 @@ struct Statement {
   Deed deed{};
   std::optional<sim::Site> step;  // where a fault can strike after it
 
+  bool undoes_all = false;
+
   bool does_work() const { return deed >= Deed::deletes; }
 };
 

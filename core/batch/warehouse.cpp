@@ -12,6 +12,11 @@ namespace {
 
 using text::arg;
 
+// It grows with the orders, since a step on a long text takes as long as a hundred others.
+std::int64_t most_steps(const scenario::BatchSettings& batch) {
+  return std::min<std::int64_t>(500'000 + 5000 * std::ssize(batch.orders->rows), 50'000'000);
+}
+
 std::vector<std::string> names_from(const store::Connection& database, const char* query) {
   std::vector<std::string> names;
   for (store::Statement found = database.prepare(query); found.step();) {
@@ -62,8 +67,8 @@ std::int64_t Warehouse::execute(const Statement& statement, Date date, sim::Inst
   sandbox_.set_clock(scenario::unix_time_of(batch_.job.today) + now.since_start);
   sandbox_.set_luck(luck);
   const TablesByPage before = own_tables();
-  std::int64_t changes =
-      sandbox_.execute(statement.sql, date_parameter, date ? scenario::spell_date(date) : "");
+  std::int64_t changes = sandbox_.execute(
+      statement.sql, date_parameter, date ? scenario::spell_date(date) : "", most_steps(batch_));
   // SQLite does not count the rows of CREATE TABLE AS.
   for (const auto& [page, name] : own_tables()) {
     if (before.contains(page)) continue;
@@ -138,13 +143,13 @@ Warehouse::Rows Warehouse::rows(Date only) {
 }
 
 std::string words_for(const store::SandboxError& error, const Statement& statement,
-                      const scenario::JobSettings& job) {
+                      const scenario::BatchSettings& batch) {
+  const scenario::JobSettings& job = batch.job;
   constexpr auto causes = std::to_array<std::string_view>(
       {"other", "other", "forbidden", "read_only", "parameter", "steps", "memory"});
   std::string cause =
       text::say(fmt::format("batch.sql.{}", causes.at(static_cast<std::size_t>(error.cause))),
-                arg("cause", error.what()),
-                arg("steps", text::grouped(store::sandbox_limits::statement_steps)),
+                arg("cause", error.what()), arg("steps", text::grouped(most_steps(batch))),
                 arg("all_steps", text::grouped(store::sandbox_limits::all_steps)),
                 arg("mebibytes", store::sandbox_limits::mebibytes));
   if (job.sql.empty()) return cause;

@@ -35,6 +35,8 @@ class Warehouse {
   // Of every table but the orders or, with a date, that date's in the result table.
   Rows rows(Date only = {});
 
+  const scenario::BatchSettings& settings() const { return batch_; }
+
  private:
   // By the page that each begins on, which a new name does not change.
   using TablesByPage = std::map<std::int64_t, std::string>;
@@ -50,6 +52,6 @@ class Warehouse {
 
 // "job.sql:3: no such column: amount"
 std::string words_for(const store::SandboxError& error, const Statement& statement,
-                      const scenario::JobSettings& job);
+                      const scenario::BatchSettings& batch);
 
 }  // namespace acklab::batch

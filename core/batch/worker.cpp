@@ -62,7 +62,7 @@ void Worker::execute(TryId id) {
                              .with(progress.statement);
   try {
     const std::int64_t changes = warehouse_.tables.execute(statement, date, node_.now(), luck);
-    progress.changes += changes;
+    progress.changes = statement.undoes_all ? 0 : progress.changes + changes;
     if (statement.does_work()) {
       node_.record(
           {.kind = statement.deed == Deed::deletes ? Event::rows_deleted : Event::rows_written,
@@ -72,7 +72,7 @@ void Worker::execute(TryId id) {
     }
   } catch (const store::SandboxError& error) {
     if (error.cause > store::SandboxError::Cause::constraint)
-      throw scenario::BadInput(words_for(error, statement, job_));
+      throw scenario::BadInput(words_for(error, statement, warehouse_.tables.settings()));
     node_.record({.kind = Event::statement_failed,
                   .subject = date,
                   .item = id.value,

@@ -272,6 +272,16 @@ void warn_of_idle_options(const Assignments& assignments, ScenarioFile& file) {
   }
 }
 
+void warn_of_idle_cleanup(ScenarioFile& file) {
+  const auto has_log = [](const Lane& lane) { return lane.scenario.lake.table.log; };
+  const SettingValue* cleanup = file.base.setting("cleanup.at");
+  if (cleanup == nullptr || !file.base.scenario.lake.cleanup.at || has_log(file.base) ||
+      (file.has_own_lanes && std::ranges::any_of(file.lanes, has_log))) {
+    return;
+  }
+  file.warnings.push_back(remark(cleanup->origin.where, "lake.error.idle_cleanup"));
+}
+
 void drop_repeats(Warnings& warnings) {
   std::set<std::string> seen;
   Warnings firsts;
@@ -330,6 +340,7 @@ ScenarioFile load(const SourceText& source, const LoadOptions& options) {
   add_faults(shared.faults, file);
   file.stops = read_stops(stops, file);
   warn_of_idle_options(assignments, file);
+  warn_of_idle_cleanup(file);
   drop_repeats(file.warnings);
   return file;
 }

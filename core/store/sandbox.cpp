@@ -246,13 +246,12 @@ bool Sandbox::is_in_transaction() const {
 }
 
 std::int64_t Sandbox::execute(const std::string& statement, const char* parameter,
-                              std::string_view value) {
+                              std::string_view value, std::int64_t most_steps) {
   Guard& guard = *guard_;
   sqlite3* handle = guard.database.handle();
   guard.is_trusting = false;
   guard.stopped_for.reset();
-  guard.last_step =
-      std::min(guard.steps + sandbox_limits::statement_steps, sandbox_limits::all_steps);
+  guard.last_step = std::min(guard.steps + most_steps, sandbox_limits::all_steps);
 
   sqlite3_stmt* prepared = nullptr;
   if (sqlite3_prepare_v2(handle, statement.c_str(), -1, &prepared, nullptr) != SQLITE_OK)

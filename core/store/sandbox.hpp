@@ -12,7 +12,7 @@ namespace acklab::store {
 
 // What a sandbox allows. They are counted in SQLite's own steps, so every machine agrees.
 namespace sandbox_limits {
-inline constexpr std::int64_t statement_steps = 50'000'000;
+
 inline constexpr std::int64_t all_steps = 500'000'000;
 inline constexpr int value_bytes = 100'000;
 inline constexpr std::int64_t mebibytes = 512;
@@ -58,7 +58,8 @@ class Sandbox {
 
   // Binds `value` to the parameter with that name, such as ":date". Returns how many rows were
   // inserted, updated or deleted. Throws SandboxError.
-  std::int64_t execute(const std::string& statement, const char* parameter, std::string_view value);
+  std::int64_t execute(const std::string& statement, const char* parameter, std::string_view value,
+                       std::int64_t most_steps);
 
   // From now on this decides what users' SQL may do, as one of SQLite's authorizers would.
   void narrow(std::function<int(int action, const char* first, const char* second)> permit);

@@ -54,8 +54,9 @@ void JobPanel::draw_verdict(const Scene& scene, Rect area) {
   const std::string words = scenario::join(analysis::rerun_sentences(pool.rerun), " ");
   const float height =
       canvas.height_of(words, type::label, area.width() - canvas.u(4.5F)) + canvas.u(1.2F);
-  draw_notice(canvas, area.take_top(height), differences.empty() ? Icon::tick : Icon::warning,
-              words, differences.empty() ? Tone::good : Tone::duplicate);
+  draw_notice(canvas, area.take_top(height),
+              pool.rerun.is_idempotent() ? Icon::tick : Icon::warning, words,
+              pool.rerun.is_idempotent() ? Tone::good : Tone::duplicate);
   if (differences.empty()) return;
   area.take_top(canvas.u(0.4F));
 

@@ -87,8 +87,9 @@ std::string dates_words(const std::vector<Date>& dates) {
 }
 
 std::vector<std::string> rerun_sentences(const batch::Rerun& rerun) {
+  const char* unchanged = rerun.error.empty() ? "batch.rerun.same" : "batch.rerun.fails";
   std::vector<std::string> sentences{
-      say(rerun.is_idempotent() ? "batch.rerun.same" : "batch.rerun.differs",
+      say(rerun.differences.empty() ? unchanged : "batch.rerun.differs",
           arg("later", say(rerun.days_later > 1 ? "batch.rerun.a_year" : "batch.rerun.a_day")),
           arg("rows", so_many("labs.count.rows", std::ssize(rerun.differences))))};
   if (!rerun.error.empty())

@@ -24,12 +24,13 @@ enum class Cause : std::uint8_t {
   own_sql_omits,
   never_run,
   deleted_alone,
-  reads_clock
+  reads_clock,
+  unfinished
 };
 
 constexpr auto cause_names = std::to_array<std::string_view>(
     {"refused", "out_of_retries", "own_sql_adds", "appended", "interleaved", "late",
-     "own_sql_omits", "never_run", "deleted_alone", "reads_clock"});
+     "own_sql_omits", "never_run", "deleted_alone", "reads_clock", "unfinished"});
 
 // The story of one run as far as it bears on a date: its commits, and what ended each try.
 void tell_run(Account& account, const Run& run, batch::RunId id, Date date) {
@@ -79,6 +80,7 @@ Cause cause_of(const Run& run, const Question& question) {
                ? Cause::refused
                : Cause::out_of_retries;
   }
+  if (question.harm == Harm::stuck) return Cause::unfinished;
   if (question.harm == Harm::duplicate) {
     if (!job.sql.empty()) return Cause::own_sql_adds;
     return job.write == WriteMode::append ? Cause::appended : Cause::interleaved;
@@ -136,6 +138,11 @@ Explanation BatchLab::explain(const scenario::Scenario& scenario, const Run& run
   if (question.harm == Harm::failed) {
     subject = run_words(folded.pool, run_behind(run, question.record));
     tell_run(account, run, run_behind(run, question.record), {});
+  } else if (question.harm == Harm::stuck) {
+    for (batch::RunId id{0}; id.value < folded.runs.size(); ++id.value) {
+      if (folded.covers(id, question.message)) tell_run(account, run, id, question.message);
+    }
+    account.tell_lasting_faults();
   } else {
     std::set<batch::RunId> runs = writers_of(folded, question.message);
     const RecordId change = folded.last_change.at(question.message);
@@ -147,9 +154,11 @@ Explanation BatchLab::explain(const scenario::Scenario& scenario, const Run& run
     return text::say(fmt::format("batch.{}.{}", table, entry), text::arg("subject", subject),
                      text::arg("retries", scenario.batch.job.retries));
   };
+  const Cause cause = cause_of(run, question);
   return std::move(account).conclude(
-      question, about("heading", name_of(question.harm)),
-      about("because", cause_names.at(static_cast<std::size_t>(cause_of(run, question)))));
+      question,
+      about("heading", cause == Cause::own_sql_adds ? "too_high" : name_of(question.harm)),
+      about("because", cause_names.at(static_cast<std::size_t>(cause))));
 }
 
 std::vector<Remedy> BatchLab::remedies(const scenario::Scenario& scenario, const Run& run,
@@ -157,6 +166,7 @@ std::vector<Remedy> BatchLab::remedies(const scenario::Scenario& scenario, const
   const scenario::JobSettings& job = scenario.batch.job;
   const Cause cause = cause_of(run, question);
   std::vector<Remedy> remedies;
+  if (cause == Cause::unfinished) return remedies;
   if (cause == Cause::late || cause == Cause::never_run) {
     add_late_remedies(remedies, run, question);
     return remedies;

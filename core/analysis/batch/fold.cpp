@@ -205,6 +205,9 @@ class BatchFolder {
       Partition& partition = partitions_[date];
       DateStanding standing =
           out_.settings.job.sql.empty() ? by_rows(partition) : by_sum(partition);
+      // A refund that is missed leaves too much, and one that is repeated too little.
+      if (standing.under < 0) add_to_sum(standing.over, -std::exchange(standing.under, 0));
+      if (standing.over < 0) add_to_sum(standing.under, -std::exchange(standing.over, 0));
       standing.is_hole = partition.had_rows && partition.rows.empty() && standing.is_short;
       partition.had_rows = partition.had_rows || !partition.rows.empty();
       const DateStanding before = out_.dates[date].latest();

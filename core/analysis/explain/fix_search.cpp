@@ -1,6 +1,7 @@
 #include "core/analysis/explain/fix_search.hpp"
 
 #include "core/analysis/explain/reruns.hpp"
+#include "core/analysis/run_size.hpp"
 #include "core/analysis/search/search.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/editing/edits.hpp"
@@ -48,6 +49,8 @@ FixSearch search_fix(const scenario::SourceText& source, const scenario::Lane& l
   if (lane.scenario.workload.size() > most_messages_for_a_fix) {
     return {.verdict = say("fixes.search.too_many_messages", arg("most", most_messages_for_a_fix))};
   }
+  if (size_of_run(lane.scenario) > most_requests_for_a_fix)
+    return {.verdict = say("labs.too_large_to_search")};
   const SearchOptions options{
       .watch =
           [&](const SearchProgress& progress) {

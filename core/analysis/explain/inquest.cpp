@@ -3,8 +3,12 @@
 #include <map>
 #include <tuple>
 
+#include "core/analysis/run_size.hpp"
+
 namespace acklab::analysis {
 namespace {
+
+constexpr std::uint64_t large_run = 100'000;  // past which one answer takes long enough
 
 // Several questions are often of one kind, and are offered the same fixes.
 void search_fixes(const scenario::SourceText& source, const scenario::Lane& lane,
@@ -25,9 +29,10 @@ void search_fixes(const scenario::SourceText& source, const scenario::Lane& lane
 
 Inquest hold_inquest(const scenario::SourceText& source, const scenario::Lane& lane,
                      const Evidence& evidence, MessageId message, std::size_t most_answers) {
+  if (size_of_run(lane.scenario) > large_run) most_answers = 1;
   Inquest inquest;
   for (const Question& question : questions_of(evidence.run())) {
-    if (message && question.message != message) continue;
+    if (message && !bears_on(evidence.run(), question, message)) continue;
     if (inquest.answers.size() == most_answers) {
       ++inquest.unanswered;
     } else {

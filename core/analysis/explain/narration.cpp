@@ -181,7 +181,12 @@ void narrate_causes(Chain& chain, RecordId id) {
 void narrate_setbacks(Chain& chain, MessageId message, scenario::GroupId group, Stretch stretch,
                       Leg leg) {
   const Evidence& evidence = chain.evidence();
-  for (const RecordId id : evidence.about(message, stretch)) {
+  // Of a retry without end, the first rounds and the last tell all.
+  constexpr std::size_t at_each_end = 1000;
+  const RecordIds ids = evidence.about(message, stretch);
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    if (index == at_each_end) index = std::max(index, ids.size() - at_each_end);
+    const RecordId id = ids[index];
     const Record& record = evidence[id];
     if (!evidence.leads_to(group, record) || !is_on_leg(evidence, record, leg)) continue;
     if (record.kind == EngineEvent::packet_sent) {

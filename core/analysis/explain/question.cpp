@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "core/analysis/batch/batch_run.hpp"
 #include "core/messaging/events.hpp"
 
 namespace acklab::analysis {
@@ -98,6 +99,11 @@ std::vector<Question> questions_of(const Run& run) {
   if (run.report.lab != scenario::Lab::messaging) {
     for (const Anomaly& anomaly : run.report.last_group().anomalies)
       questions.push_back(question_about(anomaly, scenario::GroupId{0}));
+    if (const MessageIds& pending = run.report.last_group().pending;
+        !pending.empty() && run.report.status != Status::stopped) {
+      questions.push_back({Harm::stuck, scenario::GroupId{0}, pending.front(),
+                           sim::RecordId::at(run.trace.size() - 1)});
+    }
     return questions;
   }
   for (std::size_t index = 0; index < run.report.groups.size(); ++index) {
@@ -107,6 +113,14 @@ std::vector<Question> questions_of(const Run& run) {
     return std::pair(!reaches_business(question.harm), question.record);
   });
   return questions;
+}
+
+bool bears_on(const Run& run, const Question& question, MessageId subject) {
+  if (run.batch && question.harm == Harm::stuck)
+    return suffers(run.report.last_group(), subject, Harm::stuck);
+  if (!run.batch || question.harm != Harm::failed) return question.message == subject;
+  const batch::TryId failed{run.trace[question.record.value].item};
+  return run.batch->covers(run.batch->pool[failed].run, subject);
 }
 
 bool suffers(const GroupReport& report, MessageId message, Harm harm) {

@@ -43,6 +43,9 @@ Question question_about(const Anomaly& anomaly, scenario::GroupId group);
 // about only where it led to no duplicate, and those come last. The run must have kept its trace.
 std::vector<Question> questions_of(const Run& run);
 
+// Is it about that message or date, or about a failed run that was for that date?
+bool bears_on(const Run& run, const Question& question, MessageId subject);
+
 bool suffers(const GroupReport& report, MessageId message, Harm harm);
 std::uint64_t count_of(Harm harm, const GroupReport& report);
 

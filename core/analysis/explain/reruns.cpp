@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "core/analysis/run_size.hpp"
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -19,7 +20,7 @@ constexpr std::size_t most_reruns = 40;
 constexpr std::size_t most_fixes = 4;
 
 std::size_t reruns_allowed(const scenario::Scenario& scenario) {
-  return std::clamp<std::size_t>(rerun_budget / (scenario.workload.size() + 1), 4, most_reruns);
+  return std::clamp<std::size_t>(rerun_budget / (size_of_run(scenario) + 1), 4, most_reruns);
 }
 
 std::optional<Report> rerun(const scenario::Scenario& scenario, const GiveUp& give_up) {

@@ -66,6 +66,16 @@ void Account::tell_faults(sim::NodeId node, Stretch stretch) {
   }
 }
 
+void Account::tell_lasting_faults() {
+  std::map<std::uint32_t, sim::RecordId> last_strikes;
+  for (sim::RecordId id{0}; id.value < run_.trace.size(); ++id.value) {
+    if (run_.trace[id.value].kind == sim::EngineEvent::fault_struck)
+      last_strikes[run_.trace[id.value].item] = id;
+  }
+  for (const auto& [fault, id] : last_strikes)
+    steps_.try_emplace(id, step_for_strike(scenario_, run_, id));
+}
+
 Explanation Account::conclude(const Question& question, std::string heading,
                               std::string conclusion) && {
   Explanation explanation{question, std::move(heading)};

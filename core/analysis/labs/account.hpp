@@ -17,6 +17,9 @@ class Account {
   // The faults that struck the node, or a link of it, in that stretch.
   void tell_faults(sim::NodeId node, Stretch stretch);
 
+  // For work that never ended: the last strike of each fault.
+  void tell_lasting_faults();
+
   Explanation conclude(const Question& question, std::string heading, std::string conclusion) &&;
 
  private:

@@ -9,6 +9,7 @@
 #include "core/analysis/lake/lake_lab.hpp"
 #include "core/analysis/record_names.hpp"
 #include "core/analysis/report_names.hpp"
+#include "core/analysis/run_size.hpp"
 
 namespace acklab::analysis {
 namespace {
@@ -81,7 +82,9 @@ void finish_report(const scenario::Scenario& scenario, GroupReport group, Run& r
                        [&](Promise promise) { return !keeps(promise, group); });
   std::ranges::stable_sort(group.anomalies, {}, &Anomaly::record);
   run.report.sent = group.sent;
-  run.report.requests = run.trace.size();
+  // A lake's files are written once, and then remembered; orders are loaded for every run.
+  run.report.requests =
+      run.trace.size() + size_of_run(scenario) / (scenario.lab == scenario::Lab::lake ? 20 : 2);
   run.report.groups = {std::move(group)};
 }
 

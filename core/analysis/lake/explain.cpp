@@ -6,6 +6,7 @@
 #include "core/analysis/labs/account.hpp"
 #include "core/analysis/lake/lake_lab.hpp"
 #include "core/analysis/words.hpp"
+#include "core/scenario/dates.hpp"
 
 // Why a reader gets too many rows, too few or none. One harmed row stands for all: its story is
 // that of the tasks which wrote, read or deleted a file that holds it.
@@ -200,8 +201,16 @@ class Inquiry {
 
 Explanation LakeLab::explain(const scenario::Scenario& scenario, const Run& run,
                              const Question& question) const {
-  const Inquiry inquiry(run, question);
   Account account(scenario, run);
+  if (question.harm == Harm::stuck) {
+    account.tell_lasting_faults();
+    const std::string rows =
+        so_many("labs.count.rows", std::ssize(run.report.last_group().pending));
+    return std::move(account).conclude(question,
+                                       text::say("lake.heading.stuck", text::arg("rows", rows)),
+                                       text::say("lake.because.unfinished"));
+  }
+  const Inquiry inquiry(run, question);
   inquiry.tell(account);
   const ReadMade* read = inquiry.read();
   const TableView& view = inquiry.view();
@@ -220,6 +229,7 @@ Explanation LakeLab::explain(const scenario::Scenario& scenario, const Run& run,
 
 std::vector<Remedy> LakeLab::remedies(const scenario::Scenario& scenario, const Run& run,
                                       const Question& question) const {
+  if (question.harm == Harm::stuck) return {};
   const bool has_log = scenario.lake.table.log;
   const std::string log =
       scenario.lake.compaction.enabled ? "compaction.commit=table-log" : "table.log=true";
@@ -228,6 +238,11 @@ std::vector<Remedy> LakeLab::remedies(const scenario::Scenario& scenario, const 
       has_log ? remedy_of("lake.fix.idempotent", {"writer.idempotent=true"})
               : remedy_of("lake.fix.log_and_idempotent", {log, "writer.idempotent=true"});
   const Remedy check = remedy_of("lake.fix.check", {"table.on_unknown=check"});
+  const auto keep_files = [&](std::string_view label, std::string_view key, std::int64_t usual) {
+    const std::int64_t days =
+        std::max(usual, run.report.end.since_start.micros / scenario::one_day.micros + 1);
+    return remedy_of(label, {fmt::format("{}={}d", key, days)}, text::arg("days", days));
+  };
   switch (Inquiry(run, question).cause()) {
     case Cause::lists_folder:
       return {remedy_of("lake.fix.read_log", {"reader.through=log"})};
@@ -245,9 +260,9 @@ std::vector<Remedy> LakeLab::remedies(const scenario::Scenario& scenario, const 
     case Cause::listed_after:
       return {remedy_of("lake.fix.what_it_read", {"compaction.removes=what-it-read"})};
     case Cause::orphans_too_young:
-      return {remedy_of("lake.fix.spare_orphans", {"cleanup.orphans_after=3d"})};
+      return {keep_files("lake.fix.spare_orphans", "cleanup.orphans_after", 3)};
     case Cause::version_expired:
-      return {remedy_of("lake.fix.keep_versions", {"cleanup.keep_versions_for=30d"})};
+      return {keep_files("lake.fix.keep_versions", "cleanup.keep_versions_for", 30)};
     case Cause::numbers_reused:
       return {remedy_of("lake.fix.new_id", {"writer.new_id_after_wipe=true"})};
     default:

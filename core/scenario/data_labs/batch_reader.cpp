@@ -139,8 +139,7 @@ void BatchReader::read(Resolver& resolver, Scenario& scenario) {
   read_sql(resolver, scenario);
   settle_dates(resolver, batch);
   batch.runs = runs_;
-  if (batch.runs.empty() && batch.schedule.days == 0 && !batch.backfill.at)
-    batch.runs.emplace_back();
+  if (batch.runs.empty() && batch.schedule.days == 0) batch.runs.emplace_back();
 }
 
 }  // namespace acklab::scenario

@@ -147,6 +147,8 @@ class OrderCells {
       if (date_order_ == DateOrder::unknown && parts[0] != parts[1])
         refuse_cell(row, OrderColumn::date, "batch.csv.ambiguous_date");
       if (date_order_ == DateOrder::month_first) std::swap(parts[0], parts[1]);
+      if (parts[1] > 12 && parts[0] <= 12)
+        refuse_cell(row, OrderColumn::date, "batch.csv.mixed_dates");
       std::ranges::reverse(parts);
     }
     const std::optional<Date> date =

@@ -47,6 +47,38 @@ TEST_CASE("The released run files of the data labs open whole, and are explained
   CHECK(has(acklab({"explain", samples + "format-1-lake.db"}).out, "checkpoint"));
 }
 
+TEST_CASE("explain gives no all-clear while rows are still to be written") {
+  const TemporaryFolder folder;
+  const auto explained = [&](const char* text, std::vector<std::string> arguments = {}) {
+    arguments.insert(arguments.begin(), {"explain", folder.write("a.toml", text)});
+    return acklab(arguments).out;
+  };
+  CHECK(has(explained("lab = 'batch'\njob.workers = 1\nfault = [{ crash = 'job', at = '1s', down = "
+                      "'forever' }]"),
+            "Why is 2026-01-10 still to be written?"));
+  CHECK(has(explained("lab = 'batch'\njob.primary_key = true\nfault = [{ crash = 'job', step = "
+                      "'after-commit', date = '2026-01-10' }]",
+                      {"--date", "2026-01-11"}),
+            "Why did run 1 fail?"));
+  CHECK(has(explained("lab = 'lake'\nfiles.count = 1\nwriter.batches = 1\nfault = [{ crash = "
+                      "'writer', at = '1ms', down = 'forever' }]"),
+            "Why did the writer not deliver 200 rows?"));
+}
+
+TEST_CASE("A fix keeps old versions for as long as the run needs them") {
+  const Result result = acklab({"explain", "time-travel", "--set", "cleanup.at=23h", "--set",
+                                "cleanup.keep_versions_for=1h"});
+  CHECK(has(result.out, "cleanup.keep_versions_for=30d"));
+  const TemporaryFolder folder;
+  const std::string later =
+      folder.write("a.toml",
+                   "lab = 'lake'\nfiles.count = 2\ncompaction.commit = 'table-log'\ncleanup.at = "
+                   "'40d'\nread = [{ at = '41d', version = 0 }]");
+  CHECK(has(acklab({"explain", later}).out, "cleanup.keep_versions_for=42d"));
+  CHECK(has(acklab({"run", "small-files", "--set", "cleanup.at=1d"}).err,
+            "a cleanup does nothing without a log"));
+}
+
 TEST_CASE("A run of a data lab is exported in every form") {
   const TemporaryFolder folder;
   const auto [name, word] = GENERATE(table<const char*, const char*>(

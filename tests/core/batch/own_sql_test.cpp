@@ -36,6 +36,18 @@ TEST_CASE("A user's SQL is told whether it is idempotent, with the rows that dif
   CHECK(noting("1").get<bool>(Field::idempotent));
 }
 
+TEST_CASE("A job that fails when it runs again is not idempotent") {
+  const DataRun run = job(std::string("CREATE TABLE stage AS ") + totals +
+                          "; INSERT INTO daily_revenue SELECT * FROM stage");
+  CHECK(differences_of(run).empty());
+  CHECK_FALSE(run.get<bool>(Field::idempotent));
+}
+
+TEST_CASE("Rows that are rolled back cost nothing") {
+  CHECK(job(std::string("BEGIN; INSERT INTO daily_revenue ") + totals +
+            "; ROLLBACK")[Field::rows_rewritten] == 0);
+}
+
 TEST_CASE("Its clock is the simulated one, in no time zone") {
   const analysis::Rows rows = differences_of(
       noting("datetime('now', 'localtime', 'start of day')", {"job.today=2031-05-06"}));
@@ -81,6 +93,9 @@ TEST_CASE("SQL that cannot work, or would never end, is refused with its line") 
       {"DELETE FROM daily_revenue;\nWITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) "
        "SELECT count(*) FROM c",
        "s.toml:4: this was stopped"},
+      {"WITH RECURSIVE c(s) AS (SELECT '' UNION ALL SELECT substr(s || 'abcdefgh', -5000) FROM c) "
+       "SELECT count(*) FROM c",
+       "this was stopped"},
       {"DELETE FROM daily_revenue WHERE date = :day", "the only parameter is :date"},
       {"BEGIN; DELETE FROM daily_revenue", "never commits"},
       {"DROP TABLE daily_revenue", "must leave a table daily_revenue"},

@@ -63,6 +63,21 @@ TEST_CASE("A backfill runs again only the dates that its rule asks for") {
   CHECK(batch(text, {"backfill.reprocess=completed"})[Field::overcounted] == 610'000);
 }
 
+TEST_CASE("A backfill is added to the usual run, and does not take its place") {
+  const DataRun run = batch(
+      "job.write = 'upsert'\nbackfill = { at = '1h', to = '2026-01-10', reprocess = 'completed' }");
+  CHECK(run[Field::runs] == 2);
+  CHECK(run[Field::revenue] == true_revenue);
+}
+
+TEST_CASE("A refund that is missed is revenue counted too high") {
+  const DataRun run = batch(
+      "order = [{ id = 5, date = '2026-01-10', product = 'Back', qty = -1, price = 7, arrives = "
+      "'1h' }]");
+  CHECK(run[Field::overcounted] == 7);
+  CHECK(run[Field::undercounted] == 0);
+}
+
 TEST_CASE("A look-back window catches a late order only if it reaches that far") {
   const std::string text = R"(job.write = 'replace-partition'
 schedule.days = 3

@@ -43,6 +43,8 @@ TEST_CASE("One date that can be read in only one way settles the others") {
 TEST_CASE("A cell that is wrong or ambiguous is refused with its line and cause") {
   const auto [rows, error] = GENERATE(table<const char*, const char*>({
       {"1,02/03/2026,a,1,5", "o.csv:2: \"02/03/2026\" could have its day or its month first"},
+      {"1,13/01/2026,a,1,5\n2,01/14/2026,a,1,5",
+       "o.csv:3: \"01/14/2026\" has its day and month the other way"},
       {"1,2026-02-30,a,1,5", "o.csv:2: date takes a day"},
       {"1,10 Jan 26,a,1,5", "o.csv:2: date takes a day"},
       {"1,2026-01-10,a,1,250.000", "o.csv:2: the mark in the price"},
