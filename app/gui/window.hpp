@@ -43,7 +43,8 @@ struct WindowOptions {
 
 // Returns the exit status when the window closes: 0, or 2 after saying on standard error that there
 // is no display or no OpenGL, or that the screenshot could not be written. Throws
-// scenario::BadInput, before anything opens, if the scenario, the lesson or the challenge does not load.
+// scenario::BadInput, before anything opens, if the scenario, the lesson or the challenge does not
+// load.
 int open_window(const WindowOptions& given);
 
 }  // namespace acklab::gui

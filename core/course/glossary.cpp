@@ -39,8 +39,8 @@ void Glossary::add(const scenario::SourceText& source) {
 
 const Term* Glossary::find(std::string_view name) const {
   const std::string wanted = scenario::fold(name);
-  const auto found = std::ranges::find(terms_, wanted,
-                                       [](const Term& term) { return scenario::fold(term.name); });
+  const auto found =
+      std::ranges::find(terms_, wanted, [](const Term& term) { return scenario::fold(term.name); });
   return found == terms_.end() ? nullptr : &*found;
 }
 

@@ -43,8 +43,8 @@ Picked only_right_choice(const std::vector<Choice>& choices, const scenario::Loc
     scenario::refuse(where, "lessons.error.many_right_choices",
                      text::arg("choices", scenario::join(right)));
   }
-  return {static_cast<std::size_t>(std::ranges::find_if(choices, &Choice::is_right) -
-                                   choices.begin())};
+  return {
+      static_cast<std::size_t>(std::ranges::find_if(choices, &Choice::is_right) - choices.begin())};
 }
 
 std::int64_t number_asked_for(const scenario::Entry& entry, const Outcomes& outcomes,

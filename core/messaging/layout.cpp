@@ -36,9 +36,9 @@ StateShape shape_of(HandlerKind handler) {
 
 bool keeps_dedup_rows(const scenario::ConsumerSettings& settings) {
   if (settings.script)
-    return scenario::lower_case(settings.script->text).find("processed_messages") != std::string::npos;
-  return settings.handler == HandlerKind::dedup ||
-         settings.handler == HandlerKind::mark_first ||
+    return scenario::lower_case(settings.script->text).find("processed_messages") !=
+           std::string::npos;
+  return settings.handler == HandlerKind::dedup || settings.handler == HandlerKind::mark_first ||
          settings.handler == HandlerKind::mark_last || settings.handler == HandlerKind::claim;
 }
 

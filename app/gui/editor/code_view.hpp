@@ -46,7 +46,8 @@ CodeTyping code_field(const Canvas& canvas, const std::string& id, Rect area, st
                       const CodeStyle& style);
 
 // The same text with no field over it.
-void draw_code(const Canvas& canvas, std::string_view text, const CodeStyle& style, const CodePage& page);
+void draw_code(const Canvas& canvas, std::string_view text, const CodeStyle& style,
+               const CodePage& page);
 
 std::vector<CodeSpan> toml_spans(const Canvas& canvas, std::string_view text);
 std::vector<CodeSpan> lua_spans(const Canvas& canvas, std::string_view text);

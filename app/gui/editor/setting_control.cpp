@@ -33,8 +33,8 @@ std::string short_value(const SettingRow& row, const std::string& value) {
 
 // Those that the scenario has, in any lane or in none any more.
 void add_scripts(std::vector<std::string>& values, Session& session) {
-  for (const auto* files : {&session.explored().lane.scenario.attachments,
-                            &session.comparison()->draft.source.kept}) {
+  for (const auto* files :
+       {&session.explored().lane.scenario.attachments, &session.comparison()->draft.source.kept}) {
     for (const scenario::Attachment& file : *files) {
       if (scenario::names_a_script(file.name) && std::ranges::count(values, file.name) == 0)
         values.push_back(file.name);
@@ -48,8 +48,9 @@ void draw_list(const Canvas& canvas, Session& session, const SettingRow& row, co
   if (row.setting->type.takes_script) add_scripts(values, session);
   const auto chosen =
       static_cast<std::size_t>(std::ranges::find(values, row.value) - values.begin());
-  const auto picked = dropdown(canvas, "set." + row.key, box, shown, values.size(), chosen,
-                               [&](std::size_t index) { return with_unit(row, short_value(row, values[index])); });
+  const auto picked =
+      dropdown(canvas, "set." + row.key, box, shown, values.size(), chosen,
+               [&](std::size_t index) { return with_unit(row, short_value(row, values[index])); });
   if (picked && picked != chosen) session.set({row.key + "=" + values[*picked]});
 }
 
@@ -63,7 +64,8 @@ void draw_value_list(const Canvas& canvas, Session& session, const SettingRow& r
 void draw_value_editor(const Canvas& canvas, Session& session, const SettingRow& row, Rect box) {
   const scenario::ValueType& type = row.setting->type;
   // A script's file can be typed in.
-  const bool is_listed = type.kind == ValueKind::choice && (!type.takes_script || short_value(row, row.value) != row.value);
+  const bool is_listed = type.kind == ValueKind::choice &&
+                         (!type.takes_script || short_value(row, row.value) != row.value);
   if (type.kind == ValueKind::flag || is_listed) {
     draw_value_list(canvas, session, row, box);
     return;

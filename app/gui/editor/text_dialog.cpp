@@ -1,7 +1,7 @@
 #include "app/gui/editor/text_dialog.hpp"
 
-#include "app/gui/editor/outcome_bar.hpp"
 #include "app/gui/editor/code_view.hpp"
+#include "app/gui/editor/outcome_bar.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "core/scenario/editing/outline.hpp"

@@ -69,17 +69,18 @@ void HandlerPanel::draw_picker(const Scene& scene, const Rect& box) {
     return index == 0 ? say("handler.any_instance") : names[index];
   };
   const auto chosen = static_cast<std::size_t>(std::ranges::find(names, instance_) - names.begin());
-  if (const auto picked =
-          dropdown(scene.canvas, "script-instance", box, label(chosen), names.size(), chosen, label)) {
+  if (const auto picked = dropdown(scene.canvas, "script-instance", box, label(chosen),
+                                   names.size(), chosen, label)) {
     instance_ = names[*picked];
   }
 }
 
 void HandlerPanel::apply(const Scene& scene, GroupId group) {
   applied_ = typed_;
-  scene.session.edit([lane = scene.lane.lane.name, group, code = typed_](scenario::SourceText source) {
-    return scenario::with_script(std::move(source), lane, group, code);
-  });
+  scene.session.edit(
+      [lane = scene.lane.lane.name, group, code = typed_](scenario::SourceText source) {
+        return scenario::with_script(std::move(source), lane, group, code);
+      });
 }
 
 void HandlerPanel::draw_editor(const Scene& scene, Rect area, GroupId group,
@@ -94,12 +95,12 @@ void HandlerPanel::draw_editor(const Scene& scene, Rect area, GroupId group,
                 Icon::warning, words, Tone::danger);
     area.take_bottom(canvas.u(side_gap));
   }
-  CodeStyle style{.spans_of = [&](std::string_view code) { return lua_spans(canvas, code); },
-                  .type = {Face::mono, 0.92F},
-                  .gutter_width = canvas.u(2.6F),
-                  .lit_tone = tone_of_line(state.phase),
-                  .flags = script == nullptr ? ImGuiInputTextFlags_ReadOnly
-                                             : ImGuiInputTextFlags_CallbackEdit};
+  CodeStyle style{
+      .spans_of = [&](std::string_view code) { return lua_spans(canvas, code); },
+      .type = {Face::mono, 0.92F},
+      .gutter_width = canvas.u(2.6F),
+      .lit_tone = tone_of_line(state.phase),
+      .flags = script == nullptr ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_CallbackEdit};
   // A run's lines mean nothing in other code.
   if (typed_ == running_) {
     style.wrong_line = error == nullptr ? 0 : error->line;

@@ -15,14 +15,15 @@ class HandlerPanel {
  private:
   scenario::GroupId group_shown(const Scene& scene);
   void draw_picker(const Scene& scene, const Rect& box);
-  void draw_editor(const Scene& scene, Rect area, scenario::GroupId group, const ScriptState& state);
+  void draw_editor(const Scene& scene, Rect area, scenario::GroupId group,
+                   const ScriptState& state);
   void draw_side(const Scene& scene, Rect area, scenario::GroupId group, const ScriptState& state);
   void draw_invitation(const Scene& scene, Rect area, scenario::GroupId group);
   void apply(const Scene& scene, scenario::GroupId group);
 
   std::string running_;  // the code of the run on show
   std::string typed_;
-  std::string applied_;  // the last that was sent to be run
+  std::string applied_;   // the last that was sent to be run
   std::string instance_;  // by name; empty for whichever has moved last
   std::int64_t revealed_line_ = 0;
   bool shows_reference_ = false;

@@ -73,7 +73,8 @@ void draw_side_lines(const Scene& scene, const char* id, const Rect& area,
     ImGui::SetScrollY(ImGui::GetScrollY() + canvas.u(3) * static_cast<float>(steps));
   float top = scroll.content().top;
   for (const SideLine& line : lines) {
-    const Rect box = Rect::at({area.left, top + canvas.u(line.gap_above)}, {width, height_of(line)});
+    const Rect box =
+        Rect::at({area.left, top + canvas.u(line.gap_above)}, {width, height_of(line)});
     canvas.paragraph(box, line.words, line.type, line.colour);
     top = box.bottom;
   }
@@ -94,7 +95,8 @@ void add_variables(std::vector<SideLine>& lines, const Canvas& canvas, const Scr
       lines.push_back({say("handler.cleared", arg("name", variable.name)), side_code,
                        canvas.strong(Tone::danger), 0.1F});
     } else {
-      lines.push_back({variable.name + " = " + variable.value, side_code, canvas.palette().ink, 0.1F});
+      lines.push_back(
+          {variable.name + " = " + variable.value, side_code, canvas.palette().ink, 0.1F});
     }
   }
 }
@@ -142,7 +144,8 @@ void draw_script_reference(const Scene& scene, const Rect& area) {
   std::vector<SideLine> lines;
   for (const auto& [code, entry] : reference_entries) {
     lines.push_back({code, side_code, canvas.strong(Tone::accent), lines.empty() ? 0 : 0.5F});
-    lines.push_back({say(std::string("handler.reference.") + entry), side_words, canvas.palette().ink});
+    lines.push_back(
+        {say(std::string("handler.reference.") + entry), side_words, canvas.palette().ink});
   }
   draw_side_lines(scene, "reference", area, lines);
 }

@@ -21,7 +21,8 @@ void add_term(Stack& list, const course::Term& term, Wishes& wishes) {
   const Canvas& canvas = list.canvas();
   const float titles = std::min(canvas.u(title_width), list.width() * 0.3F);
   Stack title(canvas, titles - canvas.u(1), wishes);
-  title.text(plain_spans(term.title.plain()), {Face::bold, meaning_type.size}, canvas.palette().ink);
+  title.text(plain_spans(term.title.plain()), {Face::bold, meaning_type.size},
+             canvas.palette().ink);
   Stack meaning(canvas, list.width() - titles, wishes);
   meaning.text(term.meaning.spans(), meaning_type, canvas.palette().ink);
   const float padding = canvas.u(0.6F);
@@ -43,7 +44,8 @@ void draw_definition(const Canvas& canvas, const course::Glossary& glossary, std
                      Wishes& wishes) {
   const course::Term* term = name.empty() ? nullptr : glossary.find(name);
   Stack meaning(canvas, canvas.u(definition_width - 1), wishes);
-  if (term != nullptr) meaning.text(term->meaning.spans(), {Face::regular, 1.25F}, canvas.palette().ink);
+  if (term != nullptr)
+    meaning.text(term->meaning.spans(), {Face::regular, 1.25F}, canvas.palette().ink);
   const float height = std::min(meaning.height() / canvas.u(1), tallest_definition);
   bool open = term != nullptr;
   {
@@ -67,13 +69,15 @@ void draw_glossary(const Canvas& canvas, const course::Glossary& glossary, std::
     return scenario::fold(text.plain()).find(wanted) != std::string::npos;
   };
   std::vector<const course::Term*> terms = glossary.sorted();
-  std::erase_if(terms, [&](const auto* term) { return !has_it(term->title) && !has_it(term->meaning); });
+  std::erase_if(terms,
+                [&](const auto* term) { return !has_it(term->title) && !has_it(term->meaning); });
   std::ranges::stable_partition(terms, [&](const auto* term) { return has_it(term->title); });
 
   Stack list(canvas, area.width() - canvas.u(1.5F), wishes);
   for (const course::Term* term : terms) add_term(list, *term, wishes);
   if (terms.empty()) {
-    list.text(plain_spans(text::say("learn.glossary.nothing")), meaning_type, canvas.palette().muted);
+    list.text(plain_spans(text::say("learn.glossary.nothing")), meaning_type,
+              canvas.palette().muted);
   }
   const ScrollArea scroll("terms", area, list.height());
   if (scroll_steps != 0) {

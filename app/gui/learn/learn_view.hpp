@@ -25,7 +25,7 @@ class LearnView {
   void update(Chrome& chrome);
   bool is_in_motion() const;
 
-  Session& session() const;     // the lesson's, if there is one, and otherwise the user's
+  Session& session() const;      // the lesson's, if there is one, and otherwise the user's
   LessonPlayer* lesson() const;  // null if there is none
   bool has_dock() const;
 

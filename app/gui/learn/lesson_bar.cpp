@@ -25,7 +25,8 @@ void draw_lesson_views(const Canvas& canvas, Session& session, Rect& row) {
   }
   const auto chosen = std::ranges::find(views, session.view()) - views.begin();
   const Rect box = row.take_right(canvas.u(21)).with_height(canvas.u(2.35F));
-  if (const auto clicked = segments(canvas, "view", box, labels, static_cast<std::size_t>(chosen))) {
+  if (const auto clicked =
+          segments(canvas, "view", box, labels, static_cast<std::size_t>(chosen))) {
     session.show(views.at(*clicked));
   }
 }

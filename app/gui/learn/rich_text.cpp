@@ -61,8 +61,8 @@ void RichText::place(std::span<const Span> word, bool after_space) {
     return pen_.x > 0 && pieces_.back().span.style == part.style &&
            pieces_.back().span.term == part.term;
   };
-  const float space = canvas_->width_of(
-      " ", is_like_last(word.front()) ? type_of(word.front().style) : type_);
+  const float space =
+      canvas_->width_of(" ", is_like_last(word.front()) ? type_of(word.front().style) : type_);
   float wanted = space;
   for (const Span& part : word) wanted += width_of(part);
   if (pen_.x > 0 && pen_.x + wanted > width_) break_line(1);
@@ -81,11 +81,11 @@ void RichText::place(std::span<const Span> word, bool after_space) {
 // Only a word that is too long for a line of its own is cut.
 void RichText::append(const Span& part) {
   if (pen_.x > 0 && pen_.x + width_of(part) > width_) break_line(1);
-  const std::string lines =
-      width_of(part) <= width_ ? part.words
-                               : with_line_breaks(part.words, width_, [&](std::string_view piece) {
-                                   return canvas_->width_of(piece, type_of(part.style));
-                                 });
+  const std::string lines = width_of(part) <= width_
+                                ? part.words
+                                : with_line_breaks(part.words, width_, [&](std::string_view piece) {
+                                    return canvas_->width_of(piece, type_of(part.style));
+                                  });
   for (std::string_view rest = lines; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     pieces_.push_back({{part.style, std::string(line), part.term}, pen_});
@@ -114,7 +114,8 @@ std::optional<std::string> RichText::draw(const std::string& id, ImVec2 corner,
     const std::string repeat(seen.count(piece.span.term), '+');
     seen.insert(piece.span.term);
     std::string control = id;
-    const Touch state = touch(canvas, control.append(".term.").append(piece.span.term + repeat), box);
+    const Touch state =
+        touch(canvas, control.append(".term.").append(piece.span.term + repeat), box);
     const ImU32 accent = canvas.strong(Tone::accent);
     const Rect words = canvas.text(box, piece.span.words, type, accent);
     canvas.line({words.left, words.bottom - 1}, {words.right, words.bottom - 1},

@@ -74,8 +74,8 @@ void draw_plan_strip(const Canvas& canvas, const Comparison& comparison, Rect ar
   const std::vector<Sign> plan = plan_of(comparison);
   const float pitch = std::min(
       canvas.u(40), (area.width() + canvas.u(setup_gap)) / static_cast<float>(plan.size()));
-  canvas.anchor("plan",
-                Rect(area).take_left(pitch * static_cast<float>(plan.size()) - canvas.u(setup_gap)));
+  canvas.anchor(
+      "plan", Rect(area).take_left(pitch * static_cast<float>(plan.size()) - canvas.u(setup_gap)));
   for (const Sign& sign : plan) {
     draw_planned(canvas, area.take_left(pitch).take_left(pitch - canvas.u(setup_gap)), sign);
   }
@@ -99,7 +99,8 @@ std::vector<SettingRow> telling_settings(const scenario::Lane& lane) {
       std::ranges::for_each(main_settings(lane, client), add);
     }
   } else {
-    for (const SettingGroup& group : main_data_settings(lane)) std::ranges::for_each(group.rows, add);
+    for (const SettingGroup& group : main_data_settings(lane))
+      std::ranges::for_each(group.rows, add);
   }
   return rows;
 }

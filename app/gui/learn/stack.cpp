@@ -51,9 +51,10 @@ void Stack::notice(Icon icon, std::string heading, const std::vector<Span>& span
 }
 
 void Stack::button(const Button& button, std::function<void()> act) {
-  add(canvas_->u(control_height + 0.2F), [canvas = canvas_, button, act = std::move(act)](Rect box) {
-    if (press(*canvas, box, button)) act();
-  });
+  add(canvas_->u(control_height + 0.2F),
+      [canvas = canvas_, button, act = std::move(act)](Rect box) {
+        if (press(*canvas, box, button)) act();
+      });
 }
 
 void Stack::draw(ImVec2 corner) const {

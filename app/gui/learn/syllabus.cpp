@@ -19,8 +19,9 @@ std::size_t Syllabus::number_of(const LessonEntry& lesson) const {
 }
 
 std::size_t Syllabus::lessons_finished() const {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      course.lessons(), [&](const auto& entry) { return progress.lesson(entry.name).is_finished; }));
+  return static_cast<std::size_t>(std::ranges::count_if(course.lessons(), [&](const auto& entry) {
+    return progress.lesson(entry.name).is_finished;
+  }));
 }
 
 std::size_t Syllabus::challenges_passed() const {

@@ -61,8 +61,10 @@ std::shared_ptr<const LaneRun> run_base(const scenario::Lane& base, const Lanes&
 // A run file does not hold a script's variables. If the run is the same again, they are its own.
 std::shared_ptr<const analysis::Run> with_script_notes(
     const std::shared_ptr<const exports::StoredRun>& stored) {
-  if (std::ranges::count(stored->run.trace, sim::Code(messaging::Event::script_called), &sim::Record::kind) > 0) {
-    auto again = std::make_shared<const analysis::Run>(analysis::run(stored->lane.scenario, sim::Keep::trace));
+  if (std::ranges::count(stored->run.trace, sim::Code(messaging::Event::script_called),
+                         &sim::Record::kind) > 0) {
+    auto again = std::make_shared<const analysis::Run>(
+        analysis::run(stored->lane.scenario, sim::Keep::trace));
     if (again->report.trace_hash == stored->run.report.trace_hash) return again;
   }
   return {stored, &stored->run};
@@ -113,8 +115,7 @@ LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
       study(outcome_->study) {}
 
 LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
-    : outcome_(std::make_shared<const Outcome>(
-          stored->lane.scenario, with_script_notes(stored))),
+    : outcome_(std::make_shared<const Outcome>(stored->lane.scenario, with_script_notes(stored))),
       lane(stored->lane),
       run(*outcome_->run),
       timeline(outcome_->timeline),

@@ -33,7 +33,8 @@ void History::apply(const Edit& edit) {
   const Draft before{.source = scenario::with_options(present()->source, present()->options),
                      .faults_edited = present()->faults_edited};
   Draft after{edit(before.source)};
-  if (after.source.text == before.source.text && keeps_the_same_files(after.source, before.source)) return;
+  if (after.source.text == before.source.text && keeps_the_same_files(after.source, before.source))
+    return;
   const scenario::Scenario is = load_to_show(after).base.scenario;
   const scenario::Scenario was = load_to_show(before).base.scenario;
   after.faults_edited =

@@ -219,8 +219,9 @@ void draw_one_way(const Scene& scene, const Bundle& bundle, Way way,
   const Rect& caption = way == Way::rightward ? bundle.rightward_caption : bundle.leftward_caption;
   const Rect box = caption.inset(canvas.u(0.1F), 0);
   if (named != nullptr) {
-    canvas.text(box, exports::flight_words(scene.broker(), *named->flight, named->is_lost), caption_type,
-                canvas.strong(named->is_lost ? Tone::danger : Tone::accent), Align::centre);
+    canvas.text(box, exports::flight_words(scene.broker(), *named->flight, named->is_lost),
+                caption_type, canvas.strong(named->is_lost ? Tone::danger : Tone::accent),
+                Align::centre);
   } else if (any_cut && way == Way::rightward) {
     canvas.text(box, say("window.wire.cut"), caption_type, canvas.strong(Tone::danger),
                 Align::centre);

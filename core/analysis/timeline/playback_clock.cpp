@@ -87,7 +87,8 @@ int explanatory_power(const sim::Record& record) {
 // A script's line must be lit for long enough to be seen.
 bool has_script_call(std::span<const Timeline* const> lanes, Instant instant) {
   return std::ranges::any_of(lanes, [instant](const Timeline* lane) {
-    return std::ranges::count(lane->records_at(instant), sim::Code(Event::script_called), &sim::Record::kind) > 0;
+    return std::ranges::count(lane->records_at(instant), sim::Code(Event::script_called),
+                              &sim::Record::kind) > 0;
   });
 }
 
@@ -146,7 +147,8 @@ PlaybackClock::PlaybackClock(std::span<const Timeline* const> lanes)
   };
   for (std::size_t index = 1; index < beats_.size(); ++index) {
     PlayTime time = time_for(beats_[index - 1], beats_[index]);
-    if (time < script_line_time && has_script_call(lanes, beats_[index - 1])) time = script_line_time;
+    if (time < script_line_time && has_script_call(lanes, beats_[index - 1]))
+      time = script_line_time;
     positions_.push_back(positions_.back() + time);
   }
 }

@@ -43,9 +43,8 @@ std::vector<fs::path> toml_files_in(const fs::path& folder, std::error_code& err
       paths.push_back(path);
     }
   }
-  std::ranges::sort(paths, {}, [](const fs::path& path) {
-    return std::pair(place_and_name(path), path);
-  });
+  std::ranges::sort(paths, {},
+                    [](const fs::path& path) { return std::pair(place_and_name(path), path); });
   return paths;
 }
 

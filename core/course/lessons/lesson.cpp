@@ -18,8 +18,16 @@ using scenario::Table;
 constexpr std::size_t most_steps = 60;
 
 std::vector<std::string> keys_of(StepKind kind) {
-  std::vector<std::string> keys{std::string(name_of(kind)), "scenario", "lanes.id", "lane", "set",
-                                "add", "view", "tab", "at", "point"};
+  std::vector<std::string> keys{std::string(name_of(kind)),
+                                "scenario",
+                                "lanes.id",
+                                "lane",
+                                "set",
+                                "add",
+                                "view",
+                                "tab",
+                                "at",
+                                "point"};
   const auto add = [&](std::initializer_list<const char*> more) {
     keys.insert(keys.end(), more.begin(), more.end());
   };
@@ -40,7 +48,8 @@ StepKind kind_of(const Table& step) {
     const auto is_its_text = [&](const scenario::Entry& entry) {
       return scenario::same_name(entry.key.substr(0, entry.key.find('.')), step_names.at(index));
     };
-    if (std::ranges::any_of(step.entries, is_its_text)) kinds.push_back(static_cast<StepKind>(index));
+    if (std::ranges::any_of(step.entries, is_its_text))
+      kinds.push_back(static_cast<StepKind>(index));
   }
   if (kinds.size() != 1) {
     scenario::refuse(step.where, "lessons.error.step_kind",
@@ -112,7 +121,8 @@ class StepReader {
     const bool is_new_stage = stage_.take_scenario(table);
     if (!stage_.has_scenario()) scenario::refuse(table.where, "lessons.error.no_scenario");
     if (is_new_stage) left_at_ = {};
-    step.keeps_stage = step.kind == StepKind::remember && !is_new_stage && table.find("at") == nullptr;
+    step.keeps_stage =
+        step.kind == StepKind::remember && !is_new_stage && table.find("at") == nullptr;
     take_staging(table, step);
 
     if (step.kind == StepKind::predict) {
@@ -177,8 +187,10 @@ class StepReader {
 
   // Leaves the stage solved, for the steps that follow.
   void take_task(Table& table, Step& step) {
-    Task task{.lane = stage_.lane(), .start = lane(), .takes_faults = step.kind == StepKind::break_it};
-    if (const auto change = take_entry(table, "change")) task.settings = settings_named(*change, lane());
+    Task task{
+        .lane = stage_.lane(), .start = lane(), .takes_faults = step.kind == StepKind::break_it};
+    if (const auto change = take_entry(table, "change"))
+      task.settings = settings_named(*change, lane());
     task.goal = scenario::read_expectations(table.take_section("goal"), lane().scenario);
     task.hint = take_needed_text(table, "hint");
     task.hint.fill(stage_.outcomes(), stage_.lane());
@@ -235,7 +247,8 @@ LessonEntry read_lesson_entry(std::string name, scenario::SourceText source) {
                     .part = without_figures(take_text(root, "part")),
                     .steps = steps.size(),
                     .source = std::move(source)};
-  root.allow_only({"format", "title", "part", "step", "scenario", "lanes.id", "lane", "view", "set", "add"});
+  root.allow_only(
+      {"format", "title", "part", "step", "scenario", "lanes.id", "lane", "view", "set", "add"});
   for (Table& step : steps) {
     const StepKind kind = kind_of(step);
     if (kind == StepKind::predict) ++entry.predictions;

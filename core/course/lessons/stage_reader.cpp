@@ -45,7 +45,8 @@ std::optional<sim::Instant> first_anomaly(const analysis::Run& run, std::string_
   for (const analysis::GroupReport& group : run.report.groups) {
     for (const analysis::Anomaly& anomaly : group.anomalies) {
       if (kind != "anomaly" && !scenario::same_name(name_of(anomaly.kind), kind)) continue;
-      const sim::Instant time = anomaly.record ? run.trace.at(anomaly.record.value).time : run.report.end;
+      const sim::Instant time =
+          anomaly.record ? run.trace.at(anomaly.record.value).time : run.report.end;
       first = std::min(first.value_or(time), time);
     }
   }

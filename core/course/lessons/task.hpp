@@ -14,7 +14,7 @@ struct Task {
   scenario::Lane start;                     // that lane as the step gives it
   std::vector<std::string> settings;        // the only ones that may change: "consumer.handler"
   bool takes_faults = false;                // may faults be added?
-  bool takes_actions = false;  // and actions?
+  bool takes_actions = false;               // and actions?
   std::vector<scenario::Expectation> goal;  // all must hold
   std::vector<std::size_t> must_strike;     // positions in start's faults, from 0
   Text hint;

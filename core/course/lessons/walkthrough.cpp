@@ -26,7 +26,8 @@ bool Walkthrough::hides_results() const {
 }
 
 bool Walkthrough::observe(const Observation& seen) {
-  const bool has_played = step().awaits == Awaited::playing && (seen.is_at_end || seen.now >= step().until);
+  const bool has_played =
+      step().awaits == Awaited::playing && (seen.is_at_end || seen.now >= step().until);
   const bool has_selected = step().awaits == Awaited::selection && seen.selected == step().selects;
   // A step that was gone back to waits for Next.
   if (states_[position_].is_done || !(has_played || has_selected)) return false;

@@ -243,8 +243,9 @@ Html messaging_stage(Stage stage) {
     consumers += stage.stations(topology.cast.roster.nodes_of(topology[group].actor));
     tables += table_box(stage, group);
   }
-  return stage.finish(narrow_column(senders) + wide_column(broker) + narrow_column(consumers) +
-                      (topology.cast.actor_of(Role::gateway) ? wide_column(tables) : near_column(tables)));
+  return stage.finish(
+      narrow_column(senders) + wide_column(broker) + narrow_column(consumers) +
+      (topology.cast.actor_of(Role::gateway) ? wide_column(tables) : near_column(tables)));
 }
 
 }  // namespace acklab::exports

@@ -65,7 +65,9 @@ Html speed_menu() {
   for (const std::string speed : {"0.25", "0.5", "1", "2", "4", "8"}) {
     Attributes attributes{{"value", speed}};
     if (speed == "1") attributes.emplace_back("selected", "");
-    options += element("option", say("page.transport.times", arg("speed", text::with_decimal_mark(speed))), attributes);
+    options +=
+        element("option", say("page.transport.times", arg("speed", text::with_decimal_mark(speed))),
+                attributes);
   }
   return element(
       "select", options,

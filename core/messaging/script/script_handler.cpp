@@ -103,7 +103,8 @@ void ScriptHandler::take_note(Moment moment) {
   ScriptLog& log = bench_.world.script_log;
   std::string printed = interpreter_.take_printed();
   if (!log.keeps_notes || (log.notes.size() >= most_script_notes && !log.error)) return;
-  log.notes.push_back({moment, bench_.node.now(), progress_.start, progress_.last_record, bench_.node.id(), message(), stop_.line, interpreter_.variables(task_),
+  log.notes.push_back({moment, bench_.node.now(), progress_.start, progress_.last_record,
+                       bench_.node.id(), message(), stop_.line, interpreter_.variables(task_),
                        std::move(printed)});
 }
 
@@ -186,10 +187,10 @@ void ScriptHandler::make_call() {
   if (!reply_.failure.empty()) return resume();
   const std::size_t notes = bench_.world.script_log.notes.size();
   progress_.last_record = bench_.node.record({.kind = Event::script_called,
-                                .detail = call_,
-                                .subject = message(),
-                                .item = ++progress_.calls,
-                                .value = stop_.line});
+                                              .detail = call_,
+                                              .subject = message(),
+                                              .item = ++progress_.calls,
+                                              .value = stop_.line});
   take_note(Moment::call);
   progress_.call_note.reset();
   if (bench_.world.script_log.notes.size() > notes) progress_.call_note = notes;

@@ -148,8 +148,8 @@ std::string script_for(const Scenario& scenario, GroupId group) {
   const std::string expired =
       consumer.claim_ttl ? fmt::format("now() - {}", consumer.claim_ttl->micros) : "-1";
   return "function handle(msg)" +
-         fmt::format(fmt::runtime(lua_body_of(consumer.handler)), fmt::arg("key", lua_key_of(scenario.gateway)),
-                     fmt::arg("expired", expired)) +
+         fmt::format(fmt::runtime(lua_body_of(consumer.handler)),
+                     fmt::arg("key", lua_key_of(scenario.gateway)), fmt::arg("expired", expired)) +
          "end\n";
 }
 

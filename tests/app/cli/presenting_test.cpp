@@ -8,7 +8,8 @@ namespace {
 
 std::size_t times_in(std::string_view text, std::string_view part) {
   std::size_t count = 0;
-  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1))
+    ++count;
   return count;
 }
 
@@ -85,7 +86,8 @@ TEST_CASE("a run that is too long for a page is refused, and the old page stays"
   const TemporaryFolder folder;
   const std::string path = folder.write("a.html", "old");
   const auto refusal = [&](const std::string& messages) {
-    return acklab({"export", "healthy", "--out", path, "--set", "workload.messages=" + messages}).err;
+    return acklab({"export", "healthy", "--out", path, "--set", "workload.messages=" + messages})
+        .err;
   };
   CHECK(has(refusal("10000000"), "at most 2,000 messages"));
   CHECK(has(refusal("2000"), "at most 60,000 records"));

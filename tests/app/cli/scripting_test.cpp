@@ -42,7 +42,10 @@ TEST_CASE("A script gives the same run however it was saved", "[script]") {
   for (const char letter : std::string(paying_script))
     from_windows += letter == '\n' ? "\r\n" : std::string(1, letter);
   CHECK(run_with(from_windows).json() == run_with(paying_script).json());
-  CHECK(run_with(std::string("\xFF\xFE" "f\0u\0", 6)).status == 2);
+  CHECK(run_with(std::string("\xFF\xFE"
+                             "f\0u\0",
+                             6))
+            .status == 2);
   CHECK(has(run_with(std::string(64'001, ' ')).err, "pay.lua: a script may have at most"));
   // The message has a byte that is not UTF-8.
   CHECK(run_with("error('caf\xE9')").json()["script_error"]["line"] == 1);

@@ -262,9 +262,9 @@ TEST_CASE("A monkey that clicks, drags and types never upsets the window") {
     CHECK(monkey.controls_tried() > 40);
     seen.insert(monkey.places_seen().begin(), monkey.places_seen().end());
   }
-  std::vector<std::string> places{"tab 1",   "tab 2",   "tab 3",        "tab 4",
-                                  "by hand", "library", "all_settings", "faults",
-                                  "text",    "export",  "shortcuts",    "save_as", "lesson"};
+  std::vector<std::string> places{"tab 1",     "tab 2",        "tab 3",  "tab 4", "by hand",
+                                  "library",   "all_settings", "faults", "text",  "export",
+                                  "shortcuts", "save_as",      "lesson"};
   places.insert(places.end(), view_names.begin(), view_names.end());
   for (const std::string& place : places) {
     CAPTURE(place);

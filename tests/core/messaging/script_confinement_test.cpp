@@ -20,9 +20,11 @@ std::string value_of_lua(const std::string& expression) {
 
 TEST_CASE("A script has nothing that reaches outside its run", "[script]") {
   for (const char* name :
-       {"io", "os", "package", "require", "dofile", "loadfile", "load", "debug", "coroutine",
-        "collectgarbage", "setmetatable", "getmetatable", "xpcall", "rawset", "warn", "_G", "utf8",
-        "string.dump", "('').dump", "string.pack", "math.random", "math.sin", "table.move"}) {
+       {"io",           "os",           "package",     "require",   "dofile",
+        "loadfile",     "load",         "debug",       "coroutine", "collectgarbage",
+        "setmetatable", "getmetatable", "xpcall",      "rawset",    "warn",
+        "_G",           "utf8",         "string.dump", "('').dump", "string.pack",
+        "math.random",  "math.sin",     "table.move"}) {
     CAPTURE(name);
     CHECK(value_of_lua(name) == "nil ");
   }
@@ -76,11 +78,12 @@ TEST_CASE("No way of running for ever gets round the count of instructions", "[s
         "table.sort({1, 2}, function() while true do end end)",
         "local a = ('a'):rep(7000) while true do local b = a .. a end",
         "while true do pcall(table.unpack, {}, 1, 900000) end",
-        "local t = {} for i = 60, 0, -1 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) end"}) {
+        "local t = {} for i = 60, 0, -1 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) "
+        "end"}) {
     CAPTURE(endless);
     const Play play = play_once(endless);
-    CHECK_THAT(error_of(play), StartsWith("2: ") && (ContainsSubstring("endless loop") ||
-                                                    ContainsSubstring("MiB")));
+    CHECK_THAT(error_of(play), StartsWith("2: ") &&
+                                   (ContainsSubstring("endless loop") || ContainsSubstring("MiB")));
     CHECK(play.report().status == analysis::Status::stuck);
   }
   CHECK_THAT(error_of(play_script("\n\nx = 1\nwhile true do end\nfunction handle() end")),
@@ -92,12 +95,15 @@ TEST_CASE("No way of running for ever gets round the count of instructions", "[s
 TEST_CASE("Memory is limited, and pcall does not catch that", "[script]") {
   CHECK_THAT(value_of_lua("pcall(string.rep, 'ab', 9000)"), StartsWith("2: a string may have"));
   const Play hoarder = play_script(
-      "all = {}\n" + handling("for i = 1, 400 do pcall(function() all[#all + 1] = ('a'):rep(2000) .. i end) end"),
+      "all = {}\n" +
+          handling(
+              "for i = 1, 400 do pcall(function() all[#all + 1] = ('a'):rep(2000) .. i end) end"),
       "workload.messages = 20");
   CHECK_THAT(error_of(hoarder), StartsWith("3: the script needs more than 8 MiB"));
   CHECK(hoarder.handled().starts_with("1 2 3 4 5 "));
-  const Play tidy = play_script(handling("for i = 1, 400 do local s = ('a'):rep(2000) .. i end" + pay),
-                                "workload.messages = 20");
+  const Play tidy =
+      play_script(handling("for i = 1, 400 do local s = ('a'):rep(2000) .. i end" + pay),
+                  "workload.messages = 20");
   CHECK(error_of(tidy) == "none");
 }
 
@@ -138,7 +144,8 @@ TEST_CASE("A script cannot fake its effects", "[script]") {
                           "VALUES (1, 1, 'key-1', 100)"}) {
     CHECK_THAT(after_paying(sql), StartsWith("2: payments is a ledger"));
   }
-  for (const char* row : {"1, 'key-1', -100", "2, 'key-1', 100", "1, NULL, 100", "1, 'key-1', 'a'"}) {
+  for (const char* row :
+       {"1, 'key-1', -100", "2, 'key-1', 100", "1, NULL, 100", "1, 'key-1', 'a'"}) {
     CHECK_THAT(after_paying("INSERT INTO payments VALUES (" + std::string(row) + ")"),
                StartsWith("2: a payment must hold"));
   }
@@ -146,7 +153,8 @@ TEST_CASE("A script cannot fake its effects", "[script]") {
              StartsWith("2: a row of processed_messages"));
   CHECK_THAT(error_of(play_once("msg.amount = 1 gateway.charge(msg)")),
              StartsWith("2: this takes the message in hand"));
-  CHECK_THAT(error_of(play_once("gateway.charge(msg)" + pay)), StartsWith("2: a script has one kind"));
+  CHECK_THAT(error_of(play_once("gateway.charge(msg)" + pay)),
+             StartsWith("2: a script has one kind"));
   CHECK(play_once("").lost() == "1");
   CHECK(play_once("db.begin()" + pay + "db.rollback()").lost() == "1");
   CHECK(play_once("db.exec([[INSERT INTO payments VALUES (1, 'key-1', 100), (1, 'key-1', 100)]])")
