@@ -6,6 +6,7 @@
 
 #include "core/analysis/words.hpp"
 #include "core/course/challenges/submission.hpp"
+#include "core/course/reading.hpp"
 #include "core/export/web/document.hpp"
 #include "core/export/words/script_reference.hpp"
 #include "core/export/words/traits.hpp"
@@ -194,7 +195,7 @@ Html hand_in_card() {
 
 // As `Sheet` in assets/player/worksheet.js.
 std::string sheet_json(const Challenge& challenge) {
-  const nlohmann::json sheet{{"format", challenge_format},
+  const nlohmann::json sheet{{"format", course_format},
                              {"challenge", challenge.name},
                              {"saved", say("worksheet.saved", arg("name", "{name}"))},
                              {"unanswered", say("worksheet.unanswered", arg("count", "{count}"))},

@@ -44,4 +44,10 @@ inline bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+inline std::size_t times_in(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at < text.size(); at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
 }  // namespace acklab::cli

@@ -129,12 +129,6 @@ class Download {
   std::vector<KnownAnswer> answers_ = answers_to("double-charge", testing::known_setting_answers());
 };
 
-std::size_t times_in(std::string_view text, std::string_view part) {
-  std::size_t count = 0;
-  for (std::size_t at = text.find(part); at < text.size(); at = text.find(part, at + 1)) ++count;
-  return count;
-}
-
 TEST_CASE("One command marks a folder of 80 mixed submissions", "[grade]") {
   const Download download;
   const TemporaryFolder& folder = download.folder;

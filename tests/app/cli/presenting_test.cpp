@@ -6,13 +6,6 @@
 namespace acklab::cli {
 namespace {
 
-std::size_t times_in(std::string_view text, std::string_view part) {
-  std::size_t count = 0;
-  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1))
-    ++count;
-  return count;
-}
-
 std::size_t lanes_in(std::string_view page) {
   return times_in(page, R"(<section class="card lane">)");
 }
