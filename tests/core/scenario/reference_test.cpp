@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 
@@ -45,8 +46,11 @@ std::string row_of(const Setting& setting) {
 
 std::string settings_page() {
   std::string page(introduction);
+  std::vector<Setting> settings = all_settings();
+  std::ranges::stable_partition(settings,
+                                [](const Setting& setting) { return section_of(setting).empty(); });
   std::optional<std::string_view> section;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : settings) {
     if (section != section_of(setting)) {
       section = section_of(setting);
       page += section->empty() ? "\n## Top level\n" : fmt::format("\n## `[{}]`\n", *section);

@@ -201,7 +201,7 @@ TEST_CASE("A letter or a bracket where TOML allows none is refused like any othe
 }
 
 TEST_CASE("A choice is suggested only where it is like what was written") {
-  for (const char* text : {"broker = 'pulsar'", "kafka.acks = 2", "consumer.handler = 'x.lua'"}) {
+  for (const char* text : {"broker = 'pulsar'", "kafka.acks = 2", "consumer.handler = 'x.py'"}) {
     CHECK(has(error_of(text), "takes one of"));
     CHECK_FALSE(has(error_of(text), "did you mean"));
   }
