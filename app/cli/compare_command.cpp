@@ -15,10 +15,8 @@ Exit compare_command(const Options& options, const Console& console) {
   results.reserve(options.lanes.size());
   for (const std::string& name : options.lanes) results.push_back({&lane_named(file, name)});
   if (results.empty()) {
-    for (const std::string& reason : file.lanes_left_out) console.warn(reason);
-    for (const scenario::Lane& lane : file.lanes) results.push_back({&lane});
+    for (const scenario::Lane* lane : lanes_to_compare(file, console)) results.push_back({lane});
   }
-  if (results.empty() && file.lanes_left_out.empty()) results.push_back({&file.base});
   if (results.empty()) scenario::refuse({options.file}, "cli.no_lanes");
   for (LaneResult& result : results) {
     result = result_of(*result.lane, run_to_report(result.lane->scenario, options), options);

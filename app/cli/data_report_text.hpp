@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.hpp"
+#include "app/cli/reported_run.hpp"
 
 // The parts of a report that are the batch or lake lab's own.
 namespace acklab::cli {

@@ -8,6 +8,7 @@
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
+#include "app/cli/reported_run.hpp"
 
 namespace acklab::cli {
 namespace {

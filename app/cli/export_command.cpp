@@ -46,9 +46,7 @@ exports::Request request_of(const Options& options, const Input& input) {
 // A run file's own run, or the lane that was asked for, or else those that `compare` runs.
 std::vector<const scenario::Lane*> lanes_to_play(const Input& input, const Console& console) {
   if (input.stored || !input.lane.name.empty()) return {&input.lane};
-  for (const std::string& reason : input.file.lanes_left_out) console.warn(reason);
-  std::vector<const scenario::Lane*> lanes;
-  for (const scenario::Lane& lane : input.file.lanes) lanes.push_back(&lane);
+  std::vector<const scenario::Lane*> lanes = lanes_to_compare(input.file, console);
   if (lanes.empty()) lanes.push_back(&input.lane);
   return lanes;
 }

@@ -8,6 +8,7 @@
 #include "core/analysis/lake/file_words.hpp"
 #include "core/analysis/words.hpp"
 #include "core/export/lake_folder.hpp"
+#include "app/cli/reported_run.hpp"
 
 // The files that a lake ends with: what their footers say, what a query skips, and what a read
 // costs.

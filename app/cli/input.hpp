@@ -26,4 +26,17 @@ Input open_input(const std::string& path_or_name, const scenario::LoadOptions& o
                  const std::optional<std::string>& lane, const Console& console);
 Input open_input(const Options& options, const Console& console);
 
+// Opens a file, a bundled scenario or the scenario in a run file, and prints its warnings.
+scenario::ScenarioFile load_file(const std::string& path_or_name,
+                                 const scenario::LoadOptions& options, const Console& console);
+// The base scenario, if there is no name.
+const scenario::Lane& lane_named(const scenario::ScenarioFile& file,
+                                 const std::optional<std::string>& name);
+// The file's lanes, or else its base scenario. Warns of those that are left out.
+std::vector<const scenario::Lane*> lanes_to_compare(const scenario::ScenarioFile& file,
+                                                    const Console& console);
+
+// Runs it and keeps the trace, or refuses a workload too long for that in the name of `asker`.
+analysis::Run traced_run(const scenario::Scenario& scenario, const std::string& asker,
+                         store::Backend backend = store::Backend::sqlite);
 }  // namespace acklab::cli

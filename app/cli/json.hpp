@@ -9,6 +9,7 @@
 #include "core/analysis/explain/answers.hpp"
 #include "core/analysis/search/search.hpp"
 #include "core/export/run_file/replay.hpp"
+#include "app/cli/reported_run.hpp"
 
 // What each command prints for --json: one object on one line.
 namespace acklab::cli {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/cli/input.hpp"
+#include "app/cli/reported_run.hpp"
 
 namespace acklab::cli {
 

@@ -1,9 +1,15 @@
 #include "app/cli/reported_run.hpp"
 
+#include <algorithm>
 #include <ranges>
+
+#include "core/scenario/fault_text.hpp"
+#include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
 namespace {
+
+using text::arg;
 
 bool explains_anomalies(const scenario::Scenario& scenario, const Options& options) {
   return options.json && scenario.workload.size() <= analysis::longest_listed_workload;
@@ -31,6 +37,23 @@ LaneResult result_of(const scenario::Lane& lane, const analysis::Run& run, const
     }
   }
   return result;
+}
+
+void warn_of_unfired_faults(const scenario::ScenarioFile& file,
+                            const std::vector<LaneResult>& results, const Console& console) {
+  for (std::size_t index = 0; index < file.fault_locations.size(); ++index) {
+    std::vector<std::string> lanes;
+    for (const LaneResult& result : results) {
+      if (std::ranges::binary_search(result.report.unfired_faults, index + 1)) {
+        lanes.push_back(result.lane->name);
+      }
+    }
+    if (lanes.empty()) continue;
+    console.warn(remark(file.fault_locations[index],
+                        lanes.front().empty() ? "cli.unfired" : "cli.unfired_in",
+                        arg("number", index + 1), arg("lanes", scenario::join(lanes)),
+                        arg("fault", scenario::describe(file.base.scenario.faults[index]))));
+  }
 }
 
 }  // namespace acklab::cli

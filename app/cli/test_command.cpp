@@ -10,6 +10,9 @@
 #include "core/analysis/fields/expectations.hpp"
 #include "core/analysis/run.hpp"
 #include "core/scenario/spelling.hpp"
+#include "app/cli/reported_run.hpp"
+#include "app/cli/input.hpp"
+#include "core/export/atomic_file.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -119,10 +122,12 @@ void check_junit_path(const std::string& path) {
   }
 }
 
-void write_junit(const std::string& path, const std::vector<TestCase>& cases) {
-  std::ofstream file(path, std::ios::binary);
-  if (file << junit_xml(cases) << std::flush) return;
-  scenario::refuse({path}, "cli.unwritable", arg("cause", std::generic_category().message(errno)));
+// Standard output or a pipe has no old contents to keep, and cannot be replaced.
+void write_junit(const std::string& path, const std::string& xml) {
+  std::error_code absent;
+  if (!path.starts_with("/dev/") && !fs::is_fifo(path, absent)) return exports::save_file(path, xml);
+  if (!(std::ofstream(path, std::ios::binary | std::ios::app) << xml << std::flush))
+    throw exports::CannotSave(path, std::generic_category().message(errno));
 }
 
 }  // namespace
@@ -144,7 +149,7 @@ Exit test_command(const Options& options, const Console& console) {
     }
     console.out << '\n' << scenario::join(counts) << '\n';
   }
-  if (options.junit) write_junit(*options.junit, cases);
+  if (options.junit) write_junit(*options.junit, junit_xml(cases));
   if (count_of(cases, Outcome::bad_input) > 0) return Exit::bad_input;
   return count_of(cases, Outcome::failed) > 0 ? Exit::failed : Exit::done;
 }

@@ -6,6 +6,7 @@
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
+#include "app/cli/input.hpp"
 
 namespace acklab::cli {
 namespace {
