@@ -37,7 +37,7 @@ bool has_only_named_fields(std::string_view pattern) {
 // A control's id is dotted too. It stands where only an id can: after `canvas,` and the like.
 bool precedes_an_id(std::string_view code) {
   code = code.substr(0, code.find_last_not_of(' ') + 1);
-  return std::ranges::any_of(std::array{"canvas,", "id =", "name_control(", "ScrollArea scroll("},
+  return std::ranges::any_of(std::array{"canvas,", "F),", "id =", "name_control(", "ScrollArea scroll("},
                              [&](const char* lead) { return code.ends_with(lead); });
 }
 
@@ -53,6 +53,11 @@ void add_dotted_literals(std::istream& source, std::set<std::string>& literals) 
     if (precedes_an_id(std::string_view(code).substr(0, open))) continue;
     literals.insert(code.substr(open + 1, close - open - 1));
   }
+}
+
+bool names_a_file(std::string_view literal) {
+  return std::ranges::any_of(std::array{".toml", ".css", ".js", ".files"},
+                             [&](const char* ending) { return literal.ends_with(ending); });
 }
 
 std::set<std::string> dotted_literals() {
@@ -114,7 +119,7 @@ TEST_CASE("Every key that the source names is in the catalogue") {
     const std::size_t dot = literal.find('.');
     if (dot == std::string::npos || !begins_a_key(literal.substr(0, dot + 1))) continue;
     // A file's name or a setting's may begin as a key does.
-    if (literal.ends_with(".toml") || has_phrase("settings.help." + literal)) continue;
+    if (names_a_file(literal) || has_phrase("settings.help." + literal)) continue;
     CAPTURE(literal);
     CHECK((has_phrase(literal) || begins_a_key(literal)));
     ++checked;
