@@ -7,10 +7,6 @@ namespace {
 
 using scenario::SaleColumn;
 
-std::string_view product_of(const Sale& sale) {
-  return product_names.at(static_cast<std::size_t>(sale.produk));
-}
-
 std::int64_t Sale::* number_in(SaleColumn column) {
   constexpr std::array<std::int64_t Sale::*, 5> members{&Sale::id, nullptr, &Sale::harga,
                                                         &Sale::jumlah, &Sale::total};
@@ -18,6 +14,10 @@ std::int64_t Sale::* number_in(SaleColumn column) {
 }
 
 }  // namespace
+
+std::string_view product_of(const Sale& sale) {
+  return product_names.at(static_cast<std::size_t>(sale.produk));
+}
 
 std::vector<Sale> course_sales(std::int64_t count) {
   constexpr std::array<std::int64_t, 4> prices{45'000, 38'000, 16'000, 55'000};

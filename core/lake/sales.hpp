@@ -27,6 +27,7 @@ struct Sale {
 // The first so many, whose ids count from 1.
 std::vector<Sale> course_sales(std::int64_t count);
 
+std::string_view product_of(const Sale& sale);
 scenario::SaleValue value_of(const Sale& sale, scenario::SaleColumn column);
 void sort_by(std::vector<Sale>& sales, scenario::SaleColumn column);
 

@@ -41,11 +41,8 @@ std::shared_ptr<arrow::Table> table_of(std::span<const Sale> rows) {
   const auto numbers = [&](std::int64_t Sale::* cell) {
     return column(arrow::Int64Builder(), cell);
   };
-  const auto name = [](const Sale& sale) {
-    return product_names.at(static_cast<std::size_t>(sale.produk));
-  };
   return arrow::Table::Make(sales_schema(),
-                            {numbers(&Sale::id), column(arrow::StringBuilder(), name),
+                            {numbers(&Sale::id), column(arrow::StringBuilder(), product_of),
                              numbers(&Sale::harga), numbers(&Sale::jumlah), numbers(&Sale::total)});
 }
 
