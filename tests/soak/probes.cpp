@@ -9,18 +9,34 @@
 namespace acklab::testing {
 namespace {
 
+// A script's numbered calls are all one place in the model.
+std::string_view place_of(std::string_view site) {
+  return site.starts_with("call-") && site != "call-reply" ? "call-N" : site;
+}
+
 std::string strike_probe(sim::Verb verb, sim::Site site) {
-  return fmt::format("{} at {}", scenario::info_of(verb).name, sim::info_of(site).name);
+  return fmt::format("{} at {}", scenario::info_of(verb).name, place_of(sim::info_of(site).name));
 }
 
 std::string kind_probe(const sim::Record& record) {
   return fmt::format("record {} ({})", analysis::kind_name(record), record.kind.number());
 }
 
+// Its detail is a site, which has probes of its own.
+bool is_of_a_packet(const sim::Record& record) {
+  using enum sim::EngineEvent;
+  return record.kind == packet_sent || record.kind == packet_arrived || record.kind == packet_lost;
+}
+
+std::string packet_probe(sim::Site site) {
+  return fmt::format("packet {}", sim::info_of(site).name);
+}
+
 std::string detail_probe(const sim::Record& record) {
   const std::string_view name =
       analysis::is_of_data_lab(record) ? "" : messaging::detail_name(record);
-  return name.empty() ? kind_probe(record) : fmt::format("detail {}", name);
+  return name.empty() || is_of_a_packet(record) ? kind_probe(record)
+                                                : fmt::format("detail {}", name);
 }
 
 bool is_a_kind(const sim::Record& record) {
@@ -41,6 +57,10 @@ Probes all_probes() {
         probes.insert(strike_probe(verb.verb, site.site));
     }
   }
+  for (const sim::SiteInfo& site : sim::all_sites) {
+    if (site.kind != sim::SiteKind::step && site.kind != sim::SiteKind::operation)
+      probes.insert(packet_probe(site.site));
+  }
   enum class Number : std::uint8_t {};
   for (int kind = 0; kind <= UINT8_MAX; ++kind) {
     if (!is_a_kind({static_cast<Number>(kind)})) continue;
@@ -60,8 +80,9 @@ Probes probes_reached(const scenario::Scenario& scenario, const analysis::Run& r
       const sim::Fault& fault = scenario.faults.at(record.item);
       if (fault.site) probes.insert(strike_probe(fault.verb, *fault.site));
     }
-    if (seen.emplace(record.kind.number(), record.detail.number()).second)
-      probes.insert({kind_probe(record), detail_probe(record)});
+    if (!seen.emplace(record.kind.number(), record.detail.number()).second) continue;
+    probes.insert({kind_probe(record), detail_probe(record)});
+    if (is_of_a_packet(record)) probes.insert(packet_probe(record.detail.as<sim::Site>()));
   }
   return probes;
 }

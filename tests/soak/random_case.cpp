@@ -83,6 +83,37 @@ void push_a_setting(RunInputs& inputs, const scenario::Lane& lane, Dice& dice) {
   try_change(inputs, changed);
 }
 
+// Calls in any order, so most are wrong, and some break the API's rules.
+std::string random_script(Dice& dice) {
+  const std::string effect =
+      dice.pick({"db.exec('INSERT INTO payments VALUES (?, ?, ?)', msg.id, msg.key, msg.amount)",
+                 "gateway.charge(msg, 'order-' .. msg.id)", "gateway.charge(msg, uuid())",
+                 "gateway.charge(msg, string.rep('k', 250 + msg.id))", "publish(msg)"});
+  const bool is_atomic = dice.one_in(2);
+  std::string script = "function handle(msg)\n";
+  if (is_atomic) script += "db.begin()\n";
+  for (std::uint32_t left = 1 + dice.below(4); left > 0; --left) {
+    script += dice.pick(
+        {effect, effect, "ack()", "db.query('SELECT * FROM payments')",
+         "db.exec('INSERT OR IGNORE INTO processed_messages (message_id) VALUES (?)', msg.id)",
+         "pcall(db.exec, 'INSERT INTO processed_messages (message_id) VALUES (?)', msg.id)",
+         "db.exec('DELETE FROM processed_messages WHERE at_us < ?', now())",
+         "if msg.id == 2 and msg.attempt == 1 then fail('no') end"});
+    script += '\n';
+  }
+  if (is_atomic) script += dice.pick({"db.commit()\n", "db.commit()\n", "db.rollback()\n", ""});
+  return script + "end\n";
+}
+
+void give_a_script(RunInputs& inputs, Dice& dice) {
+  RunInputs changed = inputs;
+  changed.source.kept.push_back(
+      {"random.lua", std::make_shared<const std::string>(random_script(dice))});
+  changed.options.overrides.emplace_back(dice.pick(
+      {"consumer.handler=random.lua", "consumer.handler=random.lua", "consumer.first.handler=random.lua"}));
+  try_change(inputs, changed);
+}
+
 void strike_a_point(RunInputs& inputs, Dice& dice) {
   const analysis::Run run = analysis::run(scenario_of(inputs), sim::Keep::points);
   if (run.points.empty() || run.report.status == analysis::Status::limit) return;
@@ -124,6 +155,7 @@ RunInputs random_case(std::uint64_t seed) {
     const Temper temper = dice.one_in(10) ? Temper::transactional : Temper::anything;
     inputs = {{"random.toml", random_scenario(seed, temper) + "[[lane]]\nname = 'only'\n"}};
   }
+  if (dice.one_in(8)) give_a_script(inputs, dice);
   const scenario::Lane lane = lane_of(inputs);
   for (std::uint32_t left = dice.below(4); left > 0; --left) push_a_setting(inputs, lane, dice);
   for (std::uint32_t left = dice.below(3); left > 0; --left) strike_a_point(inputs, dice);
