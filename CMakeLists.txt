@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(acklab VERSION 0.1.0 LANGUAGES CXX)
 
+option(ACKLAB_INSTALL_LIBRARIES "Install the conda environment's libraries beside the program" ON)
 option(ACKLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(ACKLAB_TESTS "Build the tests too" ON)
 option(ACKLAB_WERROR "Treat compiler warnings as errors" OFF)

@@ -12,8 +12,14 @@ target_link_libraries(acklab PRIVATE acklab_cli acklab_allocation)
 
 # Scenarios, lessons and fonts are in the program. The copies under share/ are there to be read.
 include(GNUInstallDirs)
-set_target_properties(acklab PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS acklab)
+install(TARGETS acklab RUNTIME_DEPENDENCY_SET libraries)
+# The environment is in a cache, which its owner may delete.
+if(ACKLAB_INSTALL_LIBRARIES AND DEFINED ENV{CONDA_PREFIX})
+  string(REGEX REPLACE "[.+*?()$|]" "[\\0]" environment "$ENV{CONDA_PREFIX}")
+  install(RUNTIME_DEPENDENCY_SET libraries POST_INCLUDE_REGEXES "^${environment}/"
+          POST_EXCLUDE_REGEXES "." DESTINATION "${CMAKE_INSTALL_LIBDIR}/acklab")
+  set_target_properties(acklab PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/acklab")
+endif()
 # A launcher's PATH seldom has the prefix, which is not known until `cmake --install --prefix`.
 install(CODE "
   set(bin \"${CMAKE_INSTALL_BINDIR}\")

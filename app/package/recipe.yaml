@@ -8,7 +8,7 @@ source:
 
 build:
   script:
-    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX" -DACKLAB_TESTS=OFF
+    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX" -DACKLAB_TESTS=OFF -DACKLAB_INSTALL_LIBRARIES=OFF
     - cmake --build package-build --parallel "$CPU_COUNT"
     - cmake --install package-build
 

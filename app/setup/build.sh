@@ -4,6 +4,9 @@
 # shellcheck source=app/setup/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
 
+# shellcheck disable=SC2034  # for the scripts that source this one
+sanitizer_options=(-DACKLAB_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitize)
+
 use_build_environment() {
   use_environment "$root/environment.yml" ACKLAB_ENV
   export CONDA_PREFIX=$ACKLAB_ENV CXX=$ACKLAB_ENV/bin/g++
@@ -11,6 +14,14 @@ use_build_environment() {
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CMAKE_PREFIX_PATH CMAKE_TOOLCHAIN_FILE
   # Lets checkouts in different folders share compiled objects.
   export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+}
+
+# Clang has to be told where the build's compiler keeps its headers.
+clang_options() {
+  local gcc=$ACKLAB_ENV/bin/g++
+  echo "-isystem$ACKLAB_ENV/include" "--sysroot=$("$gcc" -print-sysroot)" \
+    "--gcc-install-dir=$(dirname "$("$gcc" -print-libgcc-file-name)")" \
+    -Wno-unknown-warning-option -Wno-sign-conversion
 }
 
 # configure FOLDER [CMAKE_OPTION...]: does nothing if FOLDER is already configured that way.
