@@ -18,7 +18,13 @@ using text::say;
 
 void Chain::tell(RecordId record, std::string_view key, Fields fields) {
   if (!record || has_told(record)) return;
-  told_[record] = {std::string(key), sentence(record, key, fields)};
+  tell_lazily(record, key, [this, record, key = std::string(key), kept = std::vector(fields)] {
+    return fill(record, key, kept);
+  });
+}
+
+void Chain::tell_lazily(RecordId record, std::string_view key, std::function<std::string()> word) {
+  if (record) told_.try_emplace(record, std::string(key), std::move(word));
 }
 
 void Chain::conclude(std::string_view key, Fields fields) {
@@ -62,6 +68,10 @@ std::string Chain::done_by(const Record& record) const {
 }
 
 std::string Chain::sentence(RecordId id, std::string_view key, Fields fields) const {
+  return fill(id, key, fields);
+}
+
+std::string Chain::fill(RecordId id, std::string_view key, std::span<const Field> fields) const {
   const Record& record = evidence_[id];
   const scenario::BrokerKind broker = evidence_.scenario().broker;
   fmt::dynamic_format_arg_store<fmt::format_context> store;
@@ -87,7 +97,8 @@ std::string Chain::sentence(RecordId id, std::string_view key, Fields fields) co
 std::vector<Step> Chain::steps() const {
   const auto likeness = [this](RecordId id, const Told& told) {
     const Record& record = evidence_[id];
-    return std::tuple(told.key, record.subject, record.subject ? sim::NodeId{} : record.node,
+    return std::tuple(std::string_view(told.key), record.subject,
+                      record.subject ? sim::NodeId{} : record.node,
                       record.subject ? sim::NodeId{} : record.peer, record.detail.number());
   };
   struct Likes {
@@ -100,16 +111,19 @@ std::vector<Step> Chain::steps() const {
   std::vector<Step> steps;
   for (const auto& [id, told] : told_) {
     Likes& like = likes[likeness(id, told)];
-    const bool is_many = like.count > 2;
-    if (!like.step || (!is_many && steps[*like.step].sentence != told.sentence)) {
-      like.step = steps.size();
-      steps.push_back({id, evidence_[id].time, told.sentence});
-      if (is_many) {
-        steps.back().sentence = say("explain.many_times", arg("sentence", told.sentence),
-                                    arg("count", number_words(like.count)));
+    if (like.count <= 2) {
+      const std::string words = told.word();
+      if (like.step && steps[*like.step].sentence == words) {
+        steps[*like.step].sentence = say("explain.two_times", arg("sentence", words));
+      } else {
+        like.step = steps.size();
+        steps.push_back({id, evidence_[id].time, words});
       }
-    } else if (!is_many) {
-      steps[*like.step].sentence = say("explain.two_times", arg("sentence", told.sentence));
+    } else if (!like.step) {
+      like.step = steps.size();
+      steps.push_back({id, evidence_[id].time,
+                       say("explain.many_times", arg("sentence", told.word()),
+                           arg("count", number_words(like.count)))});
     }
     std::vector<std::size_t>& faults = steps[*like.step].faults;
     const RecordId strike = evidence_.strike_behind(id);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,12 +26,17 @@ class Chain {
 
   Chain(const Evidence& evidence, const Question& question)
       : evidence_(evidence), question_(question) {}
+  Chain(const Chain&) = delete;
+  Chain& operator=(const Chain&) = delete;
 
   const Evidence& evidence() const { return evidence_; }
   const Question& question() const { return question_; }
 
   // A record has one sentence: the first that is told. Telling of no record does nothing.
   void tell(sim::RecordId record, std::string_view key, Fields fields = {});
+  // For a sentence that takes a search to word. `word` is called only if the sentence is shown, and
+  // of many that are alike only the first is.
+  void tell_lazily(sim::RecordId record, std::string_view key, std::function<std::string()> word);
   bool has_told(sim::RecordId record) const { return told_.contains(record); }
   // A last step, at the question's record or at the latest that was told.
   void conclude(std::string_view key, Fields fields = {});
@@ -43,9 +50,10 @@ class Chain {
  private:
   struct Told {
     std::string key;
-    std::string sentence;
+    std::function<std::string()> word;
   };
 
+  std::string fill(sim::RecordId id, std::string_view key, std::span<const Field> fields) const;
   std::string whereabouts(const sim::Record& record) const;
   std::string done_by(const sim::Record& record) const;
 

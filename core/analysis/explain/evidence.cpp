@@ -27,22 +27,23 @@ bool is_incident(const Record& record) {
          record.kind != Event::marker_stored;
 }
 
+bool is_recovery(const Record& record) {
+  return record.kind == EngineEvent::node_started || record.kind == EngineEvent::node_resumed ||
+         record.kind == EngineEvent::link_healed;
+}
+
+std::pair<sim::NodeId, sim::NodeId> whose_outage(const Record& record) {
+  const bool is_link =
+      record.kind == EngineEvent::link_cut || record.kind == EngineEvent::link_healed;
+  return {record.node, is_link ? record.peer : sim::NodeId{}};
+}
+
 RecordIds within(RecordIds ids, Stretch stretch) {
   const auto first = std::ranges::lower_bound(ids, stretch.from);
   return {first, std::upper_bound(first, ids.end(), stretch.to)};
 }
 
 }  // namespace
-
-bool is_packet(const Record& record) {
-  return record.kind == EngineEvent::packet_sent || record.kind == EngineEvent::packet_arrived ||
-         record.kind == EngineEvent::packet_lost;
-}
-
-bool is_outage(const Record& record) {
-  return record.kind == EngineEvent::node_crashed || record.kind == EngineEvent::node_paused ||
-         record.kind == EngineEvent::node_stopped || record.kind == EngineEvent::link_cut;
-}
 
 Evidence::Evidence(const scenario::Scenario& scenario, const Run& run)
     : scenario_(scenario), run_(run), message_starts_(run.topology.messages.size() + 2) {
@@ -62,6 +63,7 @@ Evidence::Evidence(const scenario::Scenario& scenario, const Run& run)
     if (is_incident(record)) incidents_.push_back(id);
     if (record.kind == Event::group_moved) moves_.push_back(id);
     if (record.kind == Event::effect) effects_.push_back(id);
+    if (is_recovery(record)) recoveries_[whose_outage(record)].push_back(id);
   }
 }
 
@@ -207,15 +209,10 @@ const sim::Fault& Evidence::fault_of(RecordId strike) const {
 }
 
 sim::Instant Evidence::end_of_outage(RecordId outage) const {
-  const Record& start = (*this)[outage];
-  const RecordId end = first(incidents({outage, {}}), [&](const Record& record) {
-    if (record.node != start.node) return false;
-    if (start.kind == EngineEvent::link_cut) {
-      return record.kind == EngineEvent::link_healed && record.peer == start.peer;
-    }
-    return record.kind == EngineEvent::node_started || record.kind == EngineEvent::node_resumed;
-  });
-  return end ? (*this)[end].time : sim::never;
+  const auto own = recoveries_.find(whose_outage((*this)[outage]));
+  const RecordIds later =
+      own == recoveries_.end() ? RecordIds() : within(own->second, {outage, {}});
+  return later.empty() ? sim::never : (*this)[later.front()].time;
 }
 
 bool Evidence::feeds(GroupId earlier, GroupId group) const {

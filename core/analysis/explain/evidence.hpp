@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <functional>
-#include <optional>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "core/analysis/record_kinds.hpp"
 #include "core/analysis/run.hpp"
 #include "core/messaging/events.hpp"
 
@@ -85,6 +87,8 @@ class Evidence {
   std::vector<sim::RecordId> incidents_;
   std::vector<sim::RecordId> moves_;
   std::vector<sim::RecordId> effects_;
+  // What ends outages: by node and no peer, or by the two ends of a link.
+  std::map<std::pair<sim::NodeId, sim::NodeId>, std::vector<sim::RecordId>> recoveries_;
 };
 
 inline Evidence::Test is(sim::Code kind) {
@@ -94,9 +98,5 @@ inline Evidence::Test is(sim::Code kind) {
 inline Evidence::Test is(sim::Code kind, sim::Code detail) {
   return [=](const sim::Record& record) { return record.kind == kind && record.detail == detail; };
 }
-
-bool is_packet(const sim::Record& record);
-// A crash, a pause, a stop or a cut.
-bool is_outage(const sim::Record& record);
 
 }  // namespace acklab::analysis

@@ -17,6 +17,8 @@ using sim::Verb;
 
 // News of a closed connection takes a hop or two.
 constexpr sim::Duration fresh_news = sim::seconds(1);
+// Among a message's own records. It keeps the work on a retry without end linear.
+constexpr std::size_t furthest_attempt = 200;
 
 bool is_failure(const Record& record) {
   return record.kind == Event::handler_ended && record.detail == messaging::Outcome::failed;
@@ -68,8 +70,9 @@ bool is_reason_current(const Evidence& evidence, RecordId id) {
       is(Event::member_removed, Cause::session_timeout)(record)) {
     return true;
   }
+  const RecordIds life = evidence.about(record.subject, {.to = id});
   const RecordId attempt =
-      evidence.last(evidence.about(record.subject, {.to = id}), [&](const Record& earlier) {
+      evidence.last(life.last(std::min(life.size(), furthest_attempt)), [&](const Record& earlier) {
         return earlier.kind == Event::copy_checked_out ||
                (earlier.kind == EngineEvent::packet_sent && earlier.node == record.node);
       });
@@ -181,12 +184,7 @@ void narrate_causes(Chain& chain, RecordId id) {
 void narrate_setbacks(Chain& chain, MessageId message, scenario::GroupId group, Stretch stretch,
                       Leg leg) {
   const Evidence& evidence = chain.evidence();
-  // Of a retry without end, the first rounds and the last tell all.
-  constexpr std::size_t at_each_end = 1000;
-  const RecordIds ids = evidence.about(message, stretch);
-  for (std::size_t index = 0; index < ids.size(); ++index) {
-    if (index == at_each_end) index = std::max(index, ids.size() - at_each_end);
-    const RecordId id = ids[index];
+  for (const RecordId id : evidence.about(message, stretch)) {
     const Record& record = evidence[id];
     if (!evidence.leads_to(group, record) || !is_on_leg(evidence, record, leg)) continue;
     if (record.kind == EngineEvent::packet_sent) {

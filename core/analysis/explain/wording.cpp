@@ -178,16 +178,22 @@ std::string limit_behind(const Evidence& evidence, const Record& record) {
   }
 }
 
-void word_departure(Chain& chain, RecordId id) {
-  const Evidence& evidence = chain.evidence();
-  const Record& record = evidence[id];
+// How long the copy had been in its place, or with the consumer that it comes back from.
+sim::Duration stay_before(const Evidence& evidence, RecordId departure) {
+  const Record& record = evidence[departure];
   const RecordId since =
-      evidence.last(evidence.about(record.subject, {.to = id}), [&](const Record& earlier) {
+      evidence.last(evidence.about(record.subject, {.to = departure}), [&](const Record& earlier) {
         return earlier.place == record.place && earlier.item == record.item &&
                (earlier.kind == Event::copy_stored || earlier.kind == Event::copy_moved_in ||
                 earlier.kind == Event::copy_replicated ||
                 (earlier.kind == Event::copy_checked_out && record.kind == Event::copy_returned));
       });
+  return record.time - evidence[since].time;
+}
+
+void word_departure(Chain& chain, RecordId id) {
+  const Evidence& evidence = chain.evidence();
+  const Record& record = evidence[id];
   std::string key = key_of(messaging::kind_name(record), messaging::detail_name(record));
   if (record.detail == Cause::expired && evidence.is_in(record, PlaceKind::waiting)) {
     key = "explain.copy_removed.waited";
@@ -198,10 +204,12 @@ void word_departure(Chain& chain, RecordId id) {
     key = "explain.copy_removed.other";
   }
   if (!text::has_phrase(key)) key = key_of(messaging::kind_name(record), "other");
-  chain.tell(id, key,
-             {{"limit", limit_behind(evidence, record)},
-              {"length", span_between(evidence, since, id)},
-              {"cause", cause_words(record.detail.as<Cause>())}});
+  chain.tell_lazily(id, key, [&chain, &evidence, &record, id, key] {
+    return chain.sentence(id, key,
+                          {{"limit", limit_behind(evidence, record)},
+                           {"length", format_duration(stay_before(evidence, id))},
+                           {"cause", cause_words(record.detail.as<Cause>())}});
+  });
 }
 
 void word_giving_up(Chain& chain, RecordId id) {
@@ -240,10 +248,6 @@ void word_in_sync_set(Chain& chain, RecordId id) {
 }
 
 }  // namespace
-
-std::string span_between(const Evidence& evidence, RecordId from, RecordId to) {
-  return format_duration(evidence[to].time - evidence[from].time);
-}
 
 void put_in_words(Chain& chain, RecordId id) {
   const Evidence& evidence = chain.evidence();

@@ -7,6 +7,4 @@ namespace acklab::analysis {
 // Tells the sentence for a setback or an incident, with the setting that governs it.
 void put_in_words(Chain& chain, sim::RecordId id);
 
-std::string span_between(const Evidence& evidence, sim::RecordId from, sim::RecordId to);
-
 }  // namespace acklab::analysis

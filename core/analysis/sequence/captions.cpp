@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/labs/data_lab.hpp"
+#include "core/analysis/record_kinds.hpp"
 #include "core/analysis/record_names.hpp"
 #include "core/analysis/report_names.hpp"
 #include "core/analysis/sequence/waits.hpp"
@@ -104,9 +105,9 @@ std::string_view variant_of(const Sequence& sequence, const Record& record) {
     return effect_name(sequence.scenario->consumers[group.value].handler);
   }
   if (record.kind == EngineEvent::node_stopped && record.time == sim::Instant{}) return "at_start";
-  const bool is_outage =
+  const bool is_down =
       record.kind == EngineEvent::node_crashed || record.kind == EngineEvent::node_paused;
-  if (is_outage && sim::Duration{record.value} >= sim::forever / 2) return "forever";
+  if (is_down && sim::Duration{record.value} >= sim::forever / 2) return "forever";
   return messaging::detail_name(record);
 }
 
@@ -117,10 +118,7 @@ std::string cause_of(const Sequence& sequence, const Record& record) {
   if (record.kind == EngineEvent::node_crashed || record.kind == EngineEvent::node_paused) {
     return scenario::format_duration({record.value});
   }
-  const bool has_cause = record.kind == Event::copy_returned ||
-                         record.kind == Event::copy_removed || record.kind == Event::discarded ||
-                         record.kind == Event::member_removed;
-  return has_cause ? cause_words(record.detail.as<messaging::Cause>()) : "";
+  return has_cause(record) ? cause_words(record.detail.as<messaging::Cause>()) : "";
 }
 
 // By the kind of record, and by its detail where the catalogue tells them apart.

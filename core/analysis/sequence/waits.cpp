@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/record_kinds.hpp"
 #include "core/analysis/record_names.hpp"
 #include "core/analysis/timeline/playback_clock.hpp"
 #include "core/analysis/timeline/sentence.hpp"
@@ -97,10 +98,9 @@ std::string wait_words(const Sequence& sequence, sim::Duration length, RecordId 
   const auto name = [&](sim::NodeId node) {
     return node ? node_words(sequence.run->topology, node) : std::string();
   };
-  const bool is_packet =
-      record.kind == EngineEvent::packet_arrived || record.kind == EngineEvent::packet_lost;
   const std::string packet =
-      is_packet ? packet_words(sequence.scenario->broker, record.detail.as<sim::Site>()) : "";
+      is_packet(record) ? packet_words(sequence.scenario->broker, record.detail.as<sim::Site>())
+                        : "";
   const std::string cause = text::say(wait_key(sequence, record), arg("node", name(record.node)),
                                       arg("peer", name(record.peer)),
                                       arg("message", record.subject.value), arg("packet", packet));

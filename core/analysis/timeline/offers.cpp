@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "core/analysis/record_kinds.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/fault_text.hpp"
 
@@ -132,10 +133,7 @@ std::string Offer::table() const {
 
 sim::RecordId departure_of(const Run& run, sim::RecordId record) {
   const sim::Record& known = run.trace[record.value];
-  if (known.kind != EngineEvent::packet_sent && known.kind != EngineEvent::packet_arrived &&
-      known.kind != EngineEvent::packet_lost) {
-    return {};
-  }
+  if (!is_packet(known)) return {};
   for (; record.value > 0; --record.value) {
     const sim::Record& earlier = run.trace[record.value];
     if (earlier.kind == EngineEvent::packet_sent && earlier.item == known.item &&

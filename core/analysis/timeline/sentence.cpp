@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/labs/data_lab.hpp"
+#include "core/analysis/record_kinds.hpp"
 #include "core/analysis/record_names.hpp"
 #include "core/messaging/names.hpp"
 #include "core/scenario/durations.hpp"
@@ -23,16 +24,6 @@ using sim::EngineEvent;
 using sim::Record;
 using text::arg;
 using text::say;
-
-bool is_packet(const Record& record) {
-  return record.kind == EngineEvent::packet_sent || record.kind == EngineEvent::packet_arrived ||
-         record.kind == EngineEvent::packet_lost;
-}
-
-bool has_cause(const Record& record) {
-  return record.kind == Event::copy_returned || record.kind == Event::copy_removed ||
-         record.kind == Event::member_removed || record.kind == Event::discarded;
-}
 
 std::string_view effect_variant(const Topology& topology, const Record& effect) {
   const scenario::GroupId own = topology.group_of(effect.node);

@@ -74,6 +74,16 @@ TEST_CASE("A message behind a poison one is told of that one, and the loop is to
   CHECK(asked.fixes == Lines{"consumer.max_attempts=3"});
 }
 
+TEST_CASE("Every round of a long retry is counted") {
+  const Asked asked(R"(workload.messages = 1
+                       producer.resends = 2999
+                       broker = "sqs"
+                       fault = [{drop = "publish", message = 1, attempt = "every"}])",
+                    Harm::lost, 1);
+  CHECK_THAT(asked.all, ContainsSubstring("was lost. That happened 3,000 times."));
+  CHECK_THAT(asked.all, ContainsSubstring("That happened 2,999 times."));
+}
+
 TEST_CASE("A harm that no fault causes is put down to the settings") {
   const Asked asked(R"(broker = "sqs"
                        workload.messages = 1
