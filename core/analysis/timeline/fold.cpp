@@ -438,7 +438,8 @@ class Folder {
 
   void take_anomaly(const Anomaly& anomaly, GroupTimeline& group) {
     Tally tally = group.tally.latest();
-    const Money amount = topology_.messages.amount(anomaly.message);
+    // By size, as the report counts it.
+    const Money amount = std::abs(topology_.messages.amount(anomaly.message));
     switch (anomaly.kind) {
       case AnomalyKind::stored_twice:
         ++tally.stored_twice;

@@ -31,10 +31,11 @@ Rows rows_at(const Run& run, const BusinessTable& table, Cursor cursor) {
 }
 
 void select_all(store::Connection& real, const TableSchema& schema, const std::string& name,
-                Rows& rows) {
+                Rows& rows, int columns_not_folded = 0) {
   std::string columns;
   for (const TableColumn& column : schema.columns) columns.append(",").append(column.name);
-  REQUIRE(real.prepare(("SELECT * FROM " + name).c_str()).columns() == std::ssize(schema.columns));
+  REQUIRE(real.prepare(("SELECT * FROM " + name).c_str()).columns() ==
+          std::ssize(schema.columns) + columns_not_folded);
   store::Statement select = real.prepare(("SELECT " + columns.substr(1) + " FROM " + name).c_str());
   while (select.step()) {
     Cells& row = rows.emplace_back();
@@ -58,11 +59,20 @@ void check_against_sqlite(const scenario::Scenario& scenario,
   const Run run{model.topology(), checker.finish(result), std::move(result.trace)};
   const Database database = fold_database(scenario, run);
 
-  const auto check = [&](store::Connection& real, sim::ActorId owner, TableKind kind) {
+  const auto check = [&](store::Connection& real, sim::ActorId owner, TableKind kind,
+                         bool is_a_scripts = false) {
     const TableSchema& schema = schema_of(kind);
+    const std::string name(schema.name);
     Rows stored;
-    select_all(real, schema, std::string(schema.name), stored);
-    if (kind == TableKind::payments) select_all(real, schema, "payments_by_id", stored);
+    // A script has two tables, and its markers have a `key` that the trace does not follow.
+    if (!is_a_scripts || kind == TableKind::payments) {
+      select_all(real, schema, name, stored);
+    } else if (kind == TableKind::processed_messages) {
+      select_all(real, schema, name, stored, 1);
+    }
+    if (!is_a_scripts && kind == TableKind::payments) {
+      select_all(real, schema, "payments_by_id", stored);
+    }
     Rows folded;
     for (const BusinessTable& table : database.tables) {
       if (table.kind != kind || table.owner != owner) continue;
@@ -77,8 +87,8 @@ void check_against_sqlite(const scenario::Scenario& scenario,
   for (std::size_t index = 0; index < scenario.consumers.size(); ++index) {
     for (const TableKind kind : {TableKind::payments, TableKind::latest, TableKind::accounts,
                                  TableKind::processed_messages}) {
-      check(model.database_of(scenario::GroupId::at(index)), run.topology.groups[index].actor,
-            kind);
+      check(model.database_of(scenario::GroupId::at(index)), run.topology.groups[index].actor, kind,
+            static_cast<bool>(scenario.consumers[index].script));
     }
   }
   for (std::size_t index = 0; index < scenario.producers.size(); ++index) {

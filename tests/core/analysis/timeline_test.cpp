@@ -89,6 +89,15 @@ void check_end_against_report(const Lanes& lanes) {
   }
 }
 
+TEST_CASE("A debit that is made twice is counted by its size, as in the report") {
+  const Lanes lanes({"debit.toml", R"(message = [{ id = 1, amount = -40 }]
+                                      workload.messages = 1
+                                      fault = [{ drop = "publish-ack", message = 1 }]
+                                      lane = [{ name = "Appends" }])"});
+  CHECK(lanes.runs.front().report.last_group().overcharged == 40);
+  check_end_against_report(lanes);
+}
+
 // The plainest fold that there is, one record after another.
 struct PlayThrough {
   void take(const sim::Record& record) {
