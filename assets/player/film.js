@@ -63,6 +63,7 @@ class Slot {
     this.frame = this.frames[this.frames.length - 1];
     /** Those that are likely to be its tallest. */
     this.fullFrames = [
+      this.frames[0],
       this.frame,
       this.fullest((piece) => (piece.textContent ?? "").length),
       this.fullest((piece) => 1 + piece.getElementsByTagName("*").length),

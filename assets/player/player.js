@@ -102,7 +102,12 @@ const commands = {
  */
 function commandFor({ key, shiftKey, ctrlKey, altKey, metaKey, target }) {
   if (ctrlKey || altKey || metaKey || !(target instanceof Element)) return undefined;
-  if (target.matches("select, .scroller")) return undefined;
+  if (target.matches("select")) return undefined;
+  // A click on a line of a transcript leaves the focus there, and the steps must still work.
+  const isSideways = key === "ArrowLeft" || key === "ArrowRight";
+  if (target.matches(".scroller") && (!isSideways || target.scrollWidth > target.clientWidth)) {
+    return undefined;
+  }
   if (key === " ") return target.matches("button, summary") ? undefined : commands.play;
   if (key === "ArrowLeft") return shiftKey ? commands.jump_back : commands.step_back;
   if (key === "ArrowRight") return shiftKey ? commands.jump_forward : commands.step_forward;

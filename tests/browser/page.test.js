@@ -142,6 +142,12 @@ test("a script's line is lit at its call, and goes out with the crash", () =>
     assert.equal(await page.locator(".lights > span").count(), 0);
   }));
 
+test("a lake's first files take one line of its transcript", () =>
+  withPage(exportPage("compactor-crash", "--lane", "Table log"), still, async (page) => {
+    const lines = await page.locator(".transcript li > span:first-of-type").allTextContents();
+    assert.deepEqual(lines.slice(0, 2), ["The run starts.", "The folder starts with 50 files."]);
+  }));
+
 test("hostile titles, lanes, keys, captions and scripts stay text", () => {
   const words = JSON.stringify(hostile);
   write("mine.lua", `-- ${hostile}\nfunction handle(msg) error([[${hostile}]]) end\n`);

@@ -91,10 +91,11 @@ test("a hostile challenge and student id stay text", () => {
      prediction = [{ predict = ${words}, number = "total" }]`,
   );
   return withPage(exportPage(challenge, "--worksheet"), phone, async (page) => {
-    for (const selector of ["h1", ".brief", ".points li", ".question"]) {
+    for (const selector of ["h1", ".brief", ".points li:last-child", ".question"]) {
       const text = await page.locator(selector).first().textContent();
       assert.ok(text.includes(hostileAsShown), selector);
     }
+    assert.ok((await page.locator(".points").last().textContent()).includes(hostileAsShown));
     await page.fill("#student", hostile);
     await page.getByLabel("dedup").check();
     await page.getByLabel("consumer.work").fill("20");

@@ -174,7 +174,7 @@ Html hand_in_card() {
   const Html student = element(
       "div.field", element("label.question", say("worksheet.student"), {{"for", "student"}}) +
                        text_field("student", {{"required", ""},
-                                              {"pattern", R"(.*\S.*)"},
+                                              {"pattern", R"(\s*\S[\s\S]*)"},
                                               {"maxlength", std::to_string(longest_student_id)}}));
   const Html buttons = element("button.primary", say("worksheet.save"), {{"id", "save"}}) +
                        element("button.plain", say("worksheet.start_over"),

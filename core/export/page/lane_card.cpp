@@ -15,11 +15,12 @@ using analysis::Cursor;
 
 Html tile_of(scenario::Lab lab, const std::string& name, std::int64_t count, AnomalyKind kind) {
   const Sign sign = count > 0 ? sign_of(kind) : Sign{};
-  return element(toned("div.tile", sign.tone),
-                 element("b", symbol(sign.mark) + analysis::number_words(count)) + " " +
-                     element("small", text::say(analysis::key_in(lab, "window.count." + name))),
-                 {{"data-count", name},
-                  {"title", text::say(analysis::key_in(lab, "window.count.hint." + name))}});
+  return element(
+      toned("div.tile", sign.tone),
+      element(count < 1000 ? "b" : "b.long", symbol(sign.mark) + analysis::number_words(count)) +
+          " " + element("small", text::say(analysis::key_in(lab, "window.count." + name))),
+      {{"data-count", name},
+       {"title", text::say(analysis::key_in(lab, "window.count.hint." + name))}});
 }
 
 Pieces score_at(const PlayedLane& lane, Cursor cursor) {
@@ -51,8 +52,7 @@ Pieces latest_news(const PlayedLane& lane, Cursor cursor) {
     if (!news || (tone_of(lane.run, news) == Tone::neutral && is_trouble(lane.run, id))) news = id;
   }
   if (!news) return {};
-  return {element(toned("span", tone_of(lane.run, news)),
-                  sentence_of(lane.run, lane.lane.scenario.broker, news))};
+  return {element(toned("span", tone_of(lane.run, news)), told_words(lane, news))};
 }
 
 Pieces conditions_at(const PlayedLane& lane, Cursor cursor) {

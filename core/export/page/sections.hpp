@@ -21,6 +21,7 @@ Html script_cards(Film& film, const PlayedLane& lane);
 
 // Whether a transcript has a line for it.
 bool is_told(const PlayedLane& lane, sim::RecordId id);
+std::string told_words(const PlayedLane& lane, sim::RecordId id);
 // The worst that a record is: a fault, or harm that was done.
 Tone tone_of(const analysis::Run& run, sim::RecordId id);
 // A button that takes the page to that instant.

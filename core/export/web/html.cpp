@@ -41,6 +41,10 @@ Html element(std::string_view selector, const Html& content, const Attributes& a
   return Html::trusted(std::move(markup));
 }
 
+Html scrolling(std::string_view selector, const Html& content, const std::string& label) {
+  return element(selector, content, {{"tabindex", "0"}, {"role", "region"}, {"aria-label", label}});
+}
+
 Html joined(const std::vector<Html>& parts) {
   Html all;
   for (const Html& part : parts) all += part;

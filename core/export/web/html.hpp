@@ -42,6 +42,9 @@ using Attributes = std::vector<std::pair<std::string_view, std::string>>;
 // `selector` is the program's own, and is a name and any classes: "section.card.lane".
 Html element(std::string_view selector, const Html& content = {},
              const Attributes& attributes = {});
+// One that the keyboard can reach and scroll.
+Html scrolling(std::string_view selector, const Html& content, const std::string& label);
+
 Html joined(const std::vector<Html>& parts);
 
 }  // namespace acklab::exports
