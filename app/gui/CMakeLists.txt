@@ -15,7 +15,6 @@ set_target_properties(implot::implot PROPERTIES
 
 find_package(glfw3 REQUIRED)
 find_package(OpenGL REQUIRED)
-find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
-acklab_library(acklab_gui . acklab_course implot::implot glfw OpenGL::GL PNG::PNG Threads::Threads)
+acklab_library(acklab_gui . acklab_course implot::implot glfw OpenGL::GL Threads::Threads)

@@ -12,8 +12,8 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
-#include <png.h>
 
+#include "core/export/picture/png_file.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {
@@ -169,23 +169,13 @@ void Display::save_frame(const std::string& path) const {
   const bool is_usable = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(size_.width),
-                  .height = static_cast<png_uint_32>(size_.height),
-                  .format = PNG_FORMAT_RGB};
-  const int stride = 3 * size_.width;
-  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(stride) * image.height);
+  std::vector<std::uint8_t> pixels(3 * static_cast<std::size_t>(size_.width * size_.height));
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glReadPixels(0, 0, size_.width, size_.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
   glDeleteRenderbuffers(1, &colours);
   glDeleteFramebuffers(1, &frame);
   if (!is_usable) throw DisplayError(text::say("window.error.too_large"));
-
-  // OpenGL's rows run from the bottom up, which a negative stride tells libpng.
-  if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), -stride, nullptr) == 0) {
-    throw DisplayError(text::say("window.error.cannot_save", arg("path", path),
-                                 arg("cause", std::string_view(image.message))));
-  }
+  exports::save_png(path, pixels, size_.width, exports::FirstRow::bottom);
 }
 
 bool Display::take_events() {

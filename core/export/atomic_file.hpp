@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -14,13 +16,26 @@ namespace acklab::exports {
 class CannotSave : public scenario::BadInput {
  public:
   CannotSave(const std::string& path, std::string_view cause);
+
+  std::string_view cause() const { return cause_.what(); }
+
+ private:
+  std::runtime_error cause_;  // a string that is copied without throwing
 };
 
 void save_file(const std::string& path, std::string_view bytes);
 
-// For libraries that write to a path. `fill` is given an empty temporary file beside the target;
-// if it throws, that is removed and the target stays as it was.
-void save_file_with(const std::string& path,
-                    const std::function<void(const std::string& temporary_path)>& fill);
+struct FileToSave {
+  std::string path;
+  std::string_view bytes;
+};
+
+// Files that belong together. None is replaced until all are on the disk, and then they are in
+// order.
+void save_files(std::span<const FileToSave> files);
+
+// For what is too long to hold in memory. If `fill` throws, the file stays as it was.
+using Append = std::function<void(std::string_view bytes)>;
+void save_file_with(const std::string& path, const std::function<void(const Append&)>& fill);
 
 }  // namespace acklab::exports

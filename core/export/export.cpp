@@ -1,9 +1,8 @@
 #include "core/export/export.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <fstream>
+#include <filesystem>
 #include <system_error>
 
 #include "core/analysis/words.hpp"
@@ -39,11 +38,8 @@ float scale_for(Point size) {
 }
 
 void save_table(const analysis::Run& run, const Request& request, Format format) {
-  save_file_with(request.path, [&](const std::string& temporary_path) {
-    std::ofstream out(temporary_path, std::ios::binary);
-    (format == Format::csv ? write_csv : write_json_lines)(out, run, request.filter);
-    out.close();
-    if (!out) throw CannotSave(request.path, std::generic_category().message(errno));
+  save_file_with(request.path, [&](const Append& append) {
+    (format == Format::csv ? write_csv : write_json_lines)(append, run, request.filter);
   });
 }
 
@@ -86,6 +82,13 @@ Format format_of(const std::string& path) {
 }
 
 void check_request(const scenario::Scenario& scenario, const Request& request) {
+  // The batch lab reads a CSV, and an export may be one.
+  for (const scenario::Attachment& attachment : scenario.attachments) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(request.path, attachment.path, absent)) {
+      throw CannotSave(request.path, text::phrase("export.error.is_input"));
+    }
+  }
   const Filter& filter = request.filter;
   const bool draws_it_all =
       is_diagram(format_of(request.path)) && filter == Filter{} && !scenario.until;

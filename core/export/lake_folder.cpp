@@ -18,6 +18,8 @@ namespace fs = std::filesystem;
 
 // pyarrow and Spark pass over a name that begins with an underscore.
 constexpr std::string_view log_folder = "_log";
+// The new files wait here until all are written. A kill may leave it behind.
+constexpr std::string_view draft_folder = ".acklab-draft";
 constexpr std::string_view log_opening = R"({"acklab_log":1,)";
 constexpr std::uintmax_t largest_own_file = 64U << 20U;
 
@@ -49,6 +51,7 @@ bool is_own_file(const fs::directory_entry& entry, bool is_in_log) {
 // What is in a folder comes before that folder.
 void list_own(const fs::path& folder, bool is_log, std::vector<fs::path>& found) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!is_log && entry.path().filename() == draft_folder) continue;
     if (!is_log && entry.path().filename() == log_folder && !entry.is_symlink() &&
         entry.is_directory()) {
       list_own(entry.path(), true, found);
@@ -87,20 +90,8 @@ std::string log_entry(const lake::Pool& pool, std::size_t version, const lake::C
   return entry.dump() + '\n';
 }
 
-}  // namespace
-
-void check_lake_folder(const std::string& path) {
-  earlier_files(path);
-}
-
-void save_lake_folder(const std::string& path, const analysis::LakeRun& run) {
-  const fs::path folder(path);
-  try {
-    for (const fs::path& earlier : earlier_files(path)) fs::remove(earlier);
-    fs::create_directories(run.versions.empty() ? folder : folder / log_folder);
-  } catch (const fs::filesystem_error& error) {
-    throw CannotSave(path, error.code().message());
-  }
+void write_lake(const fs::path& folder, const analysis::LakeRun& run) {
+  fs::create_directories(run.versions.empty() ? folder : folder / log_folder);
   for (std::size_t index = 0; index < run.files.size(); ++index) {
     const lake::File& file = run.pool.files[index];
     if (!run.files[index].deleted)
@@ -109,6 +100,35 @@ void save_lake_folder(const std::string& path, const analysis::LakeRun& run) {
   for (std::size_t version = 0; version < run.versions.size(); ++version) {
     save_file((folder / log_folder / fmt::format("{:020}.json", version)).string(),
               log_entry(run.pool, version, run.pool[run.versions[version].commit]));
+  }
+}
+
+}  // namespace
+
+void check_lake_folder(const std::string& path) {
+  earlier_files(path);
+}
+
+void save_lake_folder(const std::string& path, const analysis::LakeRun& run) {
+  const std::vector<fs::path> earlier = earlier_files(path);
+  const fs::path folder(path);
+  const fs::path draft = folder / draft_folder;
+  const auto give_up = [&](std::string_view cause) {
+    std::error_code ignored;
+    fs::remove_all(draft, ignored);
+    return CannotSave(path, cause);
+  };
+  try {
+    fs::remove_all(draft);
+    write_lake(draft, run);
+    for (const fs::path& old : earlier) fs::remove(old);
+    const std::vector<fs::path> written(fs::directory_iterator(draft), fs::directory_iterator{});
+    for (const fs::path& file : written) fs::rename(file, folder / file.filename());
+    fs::remove(draft);
+  } catch (const fs::filesystem_error& error) {
+    throw give_up(error.code().message());
+  } catch (const CannotSave& error) {
+    throw give_up(error.cause());
   }
 }
 

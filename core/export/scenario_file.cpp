@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <vector>
 
 #include "core/export/atomic_file.hpp"
 #include "core/scenario/library.hpp"
@@ -11,14 +12,11 @@
 namespace acklab::exports {
 namespace {
 
-// The name may be a stranger's, and must lead neither out of the folder nor into a hidden one.
+// Even by way of a link.
 bool stays_in(const std::filesystem::path& folder, const std::filesystem::path& name) {
   const std::string ending = scenario::lower_case(name.extension().string());
   if (ending != ".csv" && ending != ".tsv" && ending != ".sql" && ending != ".lua") return false;
-  const auto is_hidden = [](const auto& part) {
-    return part != "." && part.string().starts_with('.');
-  };
-  if (name.is_absolute() || std::ranges::any_of(name, is_hidden)) return false;
+  if (!is_harmless_name(name.string())) return false;
   std::error_code unknown;
   const auto inside = std::filesystem::weakly_canonical(folder / ".", unknown);
   const auto way =
@@ -27,6 +25,14 @@ bool stays_in(const std::filesystem::path& folder, const std::filesystem::path& 
 }
 
 }  // namespace
+
+bool is_harmless_name(const std::string& name) {
+  const std::filesystem::path path(name);
+  const auto is_hidden = [](const std::filesystem::path& step) {
+    return step != "." && step.string().starts_with('.');
+  };
+  return !path.is_absolute() && std::ranges::none_of(path, is_hidden);
+}
 
 void save_scenario(const std::string& path, std::string_view text,
                    std::span<const scenario::Attachment> attachments) {
@@ -39,7 +45,11 @@ void save_scenario(const std::string& path, std::string_view text,
     const fs::path target = folder / name;
     const bool is_its_own =
         attachment.is_edited && fs::equivalent(target, attachment.path, unknown);
-    if (!is_its_own && !stays_in(folder, name)) continue;
+    if (!is_its_own && !stays_in(folder, name)) {
+      if (!attachment.is_edited) continue;
+      throw CannotSave(path,
+                       text::say("save.edited_elsewhere", text::arg("name", attachment.name)));
+    }
     if (is_its_own || !fs::exists(target, unknown)) {
       copies[target] = &attachment;
     } else if (!fs::equivalent(target, attachment.path, unknown) &&
@@ -48,12 +58,14 @@ void save_scenario(const std::string& path, std::string_view text,
                        text::say("batch.other_file_there", text::arg("name", attachment.name)));
     }
   }
+  std::vector<FileToSave> files;
   for (const auto& [target, attachment] : copies) {
     if (fs::path(attachment->name).has_parent_path())
       fs::create_directories(target.parent_path(), unknown);
-    save_file(target.string(), *attachment->text);
+    files.push_back({target.string(), *attachment->text});
   }
-  save_file(path, text);
+  files.push_back({path, text});
+  save_files(files);
 }
 
 }  // namespace acklab::exports

@@ -1,7 +1,6 @@
 #include "core/export/trace_table.hpp"
 
 #include <array>
-#include <ostream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -67,13 +66,13 @@ Cells cells_of(const messaging::Topology& topology, std::size_t id, const sim::R
 }
 
 template <typename Spell>
-void write_lines(std::ostream& out, const analysis::Run& run, const Filter& filter, Quote quote,
+void write_lines(const Append& append, const analysis::Run& run, const Filter& filter, Quote quote,
                  const Spell& spell) {
-  for (std::size_t id = 0; id < run.trace.size() && out; ++id) {
+  for (std::size_t id = 0; id < run.trace.size(); ++id) {
     const sim::Record& record = run.trace[id];
     if (record.time < filter.from || record.time > filter.to) continue;
     if (filter.message && record.subject != filter.message) continue;
-    out << spell(cells_of(run.topology, id, record, quote));
+    append(spell(cells_of(run.topology, id, record, quote)));
   }
 }
 
@@ -92,14 +91,14 @@ std::string csv_text(std::string_view text) {
   return cell + '"';
 }
 
-void write_csv(std::ostream& out, const analysis::Run& run, const Filter& filter) {
+void write_csv(const Append& append, const analysis::Run& run, const Filter& filter) {
   const auto line = [](const auto& cells) { return fmt::format("{}\n", fmt::join(cells, ",")); };
-  out << line(columns);
-  write_lines(out, run, filter, csv_text, line);
+  append(line(columns));
+  write_lines(append, run, filter, csv_text, line);
 }
 
-void write_json_lines(std::ostream& out, const analysis::Run& run, const Filter& filter) {
-  write_lines(out, run, filter, json_text, [](const Cells& cells) {
+void write_json_lines(const Append& append, const analysis::Run& run, const Filter& filter) {
+  write_lines(append, run, filter, json_text, [](const Cells& cells) {
     std::string line;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       line.append(index == 0 ? "{\"" : ",\"").append(columns.at(index)).append("\":");

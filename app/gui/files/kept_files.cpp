@@ -24,6 +24,10 @@ std::optional<std::string> take_piece(std::string_view& packed) {
   return piece;
 }
 
+bool is_same_file(const scenario::Attachment& one, const scenario::Attachment& other) {
+  return one.name == other.name && (one.text == other.text || *one.text == *other.text);
+}
+
 }  // namespace
 
 std::string KeptFiles::packed() const {
@@ -48,10 +52,12 @@ KeptFiles KeptFiles::unpack(std::string_view packed) {
   return kept;
 }
 
+bool KeptFiles::holds(const scenario::Attachment& file) const {
+  return std::ranges::any_of(files, [&](const auto& own) { return is_same_file(own, file); });
+}
+
 bool KeptFiles::operator==(const KeptFiles& other) const {
-  return std::ranges::equal(files, other.files, [](const auto& ours, const auto& theirs) {
-    return ours.name == theirs.name && (ours.text == theirs.text || *ours.text == *theirs.text);
-  });
+  return std::ranges::equal(files, other.files, is_same_file);
 }
 
 }  // namespace acklab::gui

@@ -16,7 +16,8 @@ struct KeptFiles {
   std::string packed() const;
   static KeptFiles unpack(std::string_view packed);
 
-  bool operator==(const KeptFiles& other) const;  // in names and contents
+  bool holds(const scenario::Attachment& file) const;  // by that name, with those contents
+  bool operator==(const KeptFiles& other) const;       // in names and contents
 };
 
 }  // namespace acklab::gui

@@ -281,6 +281,14 @@ void ScenarioFiles::save_to(const std::string& path) {
   update();
 }
 
+// The last save wrote it, and since then only another editor can have changed it.
+bool ScenarioFiles::needs_no_writing(const scenario::Attachment& file,
+                                     const std::string& target) const {
+  const std::string last_target = path_in(folder_of(path_), file.name);
+  return written_beside_.contains(last_target) && original_files_.holds(file) &&
+         (target == last_target || !exports::is_harmless_name(file.name));
+}
+
 void ScenarioFiles::write(const std::string& path) {
   try {
     if (typed_) {
@@ -296,6 +304,7 @@ void ScenarioFiles::write(const std::string& path) {
       const std::string target = path_in(folder_of(path), attachment.name);
       // What an earlier save put there is no stranger's file.
       if (written_beside_.contains(target)) attachment.path = target;
+      if (needs_no_writing(attachment, target)) attachment.is_edited = false;
       targets.insert(target);
     }
     exports::save_scenario(path, text(), attachments);

@@ -82,6 +82,7 @@ class ScenarioFiles {
   void adopt(const Draft& opened);
   void live_at(const std::string& path, const std::string& content);
   void note_recent(const std::string& path);
+  bool needs_no_writing(const scenario::Attachment& file, const std::string& target) const;
   void write(const std::string& path);
   void back_up();
   void in_background(std::function<void()> task);

@@ -5,6 +5,8 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <sstream>
 #include <utility>
 
 #include <fcntl.h>
@@ -13,7 +15,6 @@
 
 #include "app/gui/files/folder.hpp"
 #include "core/export/atomic_file.hpp"
-#include "core/scenario/library.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
@@ -37,12 +38,13 @@ constexpr const char* folder_part = "folder";
 constexpr auto file_parts = std::to_array<std::pair<std::string_view, KeptFiles UnsavedWork::*>>(
     {{"original.files", &UnsavedWork::original_files}, {"scenario.files", &UnsavedWork::files}});
 
+// With no limit on its size, as one may hold several of a scenario's files.
 std::optional<std::string> read(const fs::path& path) {
-  try {
-    return scenario::read_source(path).text;
-  } catch (const scenario::BadInput&) {
-    return std::nullopt;
-  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return std::nullopt;
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
 }
 
 std::optional<UnsavedWork> read_work(const fs::path& folder) {

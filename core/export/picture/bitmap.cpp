@@ -4,9 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <png.h>
-
-#include "core/export/atomic_file.hpp"
+#include "core/export/picture/png_file.hpp"
 
 namespace acklab::exports {
 namespace {
@@ -128,15 +126,7 @@ void Bitmap::stroke(std::span<const Point> path, const Pen& pen) {
 }
 
 void Bitmap::save_png(const std::string& path) const {
-  save_file_with(path, [&](const std::string& temporary_path) {
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = static_cast<png_uint_32>(width_),
-                    .height = static_cast<png_uint_32>(height_),
-                    .format = PNG_FORMAT_RGB};
-    if (png_image_write_to_file(&image, temporary_path.c_str(), 0, rgb_.data(), 0, nullptr) == 0) {
-      throw CannotSave(path, image.message);
-    }
-  });
+  exports::save_png(path, rgb_, width_, FirstRow::top);
 }
 
 }  // namespace acklab::exports

@@ -344,9 +344,16 @@ std::optional<std::string> revision_warning(const StoredRun& stored) {
 }
 
 StoredRun open_run_file(const std::string& path) {
-  StoredRun stored = read_run_file(path);
-  check_is_sound(stored);
-  return stored;
+  try {
+    SourceFile file(path);
+    // First, or a changed letter of its scenario would be reported as the user's own mistake.
+    file.refuse_if_altered();
+    StoredRun stored = read_all(file, std::nullopt);
+    check_is_sound(stored);
+    return stored;
+  } catch (const store::SqlError& error) {
+    refuse_damaged(path, error.what());
+  }
 }
 
 }  // namespace acklab::exports

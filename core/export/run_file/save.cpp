@@ -1,6 +1,8 @@
 #include <filesystem>
+#include <memory>
 
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 #include "core/export/atomic_file.hpp"
 #include "core/export/run_file/pools.hpp"
@@ -15,11 +17,9 @@ namespace {
 using text::arg;
 using text::say;
 
-void write_file(const std::string& path, const RunView& view) {
-  store::Connection database(path, store::Access::write);
-  // The file is a temporary one, which is synced and renamed whole, so it needs no journal.
-  database.execute(fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
-                               "PRAGMA application_id = {}; PRAGMA user_version = {}",
+store::Connection database_of(const RunView& view) {
+  store::Connection database("PRAGMA journal_mode = OFF");
+  database.execute(fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}",
                                application_id, run_file_format)
                        .c_str());
   const scenario::Lab lab = view.lane.scenario.lab;
@@ -30,13 +30,20 @@ void write_file(const std::string& path, const RunView& view) {
   write_pool(database, view.run);
   write_checksums(database, lab);
   database.execute("COMMIT");
+  return database;
+}
+
+void save_database(const std::string& path, const store::Connection& database) {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<void, void (*)(void*)> image(
+      sqlite3_serialize(database.handle(), "main", &size, 0), sqlite3_free);
+  if (!image) throw store::SqlError(sqlite3_errstr(SQLITE_NOMEM));
+  save_file(path, {static_cast<const char*>(image.get()), static_cast<std::size_t>(size)});
 }
 
 void check_is_unaltered(const std::string& path) {
   try {
-    if (const auto table = SourceFile(path).find_altered_table()) {
-      refuse_damaged(path, say("run_file.cause.altered", arg("table", *table)));
-    }
+    SourceFile(path).refuse_if_altered();
   } catch (const store::SqlError& error) {
     refuse_damaged(path, error.what());
   }
@@ -66,9 +73,7 @@ void save_run_file(const std::string& path, const RunInputs& inputs, const scena
   check_may_replace(path);
   const analysis::Database database = analysis::fold_database(lane.scenario, run);
   try {
-    save_file_with(path, [&](const std::string& temporary) {
-      write_file(temporary, {inputs, lane, run, database});
-    });
+    save_database(path, database_of({inputs, lane, run, database}));
   } catch (const store::SqlError& error) {
     throw CannotSave(path, error.what());
   }

@@ -22,6 +22,7 @@ using text::say;
 
 constexpr std::string_view sqlite_mark{"SQLite format 3\0", 16};
 constexpr std::size_t header_bytes = 100;
+constexpr std::size_t page_size_at = 16;  // two bytes
 constexpr std::size_t user_version_at = 60;
 constexpr std::size_t application_id_at = 68;
 constexpr int longest_cell = 64 << 20;
@@ -57,6 +58,11 @@ store::Connection open_checked(const std::string& path) {
   if (format == 0) refuse_damaged(path, say("run_file.cause.no_format"));
   if (format > run_file_format) {
     refuse({path}, "run_file.newer", arg("format", format), arg("known", run_file_format));
+  }
+  // SQLite misses only whole pages, and would read the end of a part of one as zeros.
+  const std::uint32_t page_bytes = number_at(header, page_size_at) >> 16U;
+  if (page_bytes > 0 && std::filesystem::file_size(path, error) % page_bytes != 0) {
+    refuse_damaged(path, say("run_file.cause.cut_short"));
   }
   return {path, store::Access::read};
 }
@@ -119,6 +125,12 @@ std::optional<std::string> SourceFile::find_altered_table() {
     }
   }
   return std::nullopt;
+}
+
+void SourceFile::refuse_if_altered() {
+  if (const std::optional<std::string> table = find_altered_table()) {
+    refuse_damaged(path_, say("run_file.cause.altered", arg("table", *table)));
+  }
 }
 
 std::size_t SourceFile::count_rows(std::string_view table) {

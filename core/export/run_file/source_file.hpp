@@ -30,6 +30,7 @@ class SourceFile {
 
   Cell about(std::string_view name);
   std::optional<std::string> find_altered_table();
+  void refuse_if_altered();
   std::size_t count_rows(std::string_view table);
   // For a name that only a later release can have written.
   [[noreturn]] void refuse_unknown(std::string_view name) const;

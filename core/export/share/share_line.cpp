@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "core/export/plain_text.hpp"
+#include "core/export/scenario_file.hpp"
 #include "core/export/share/envelope.hpp"
 #include "core/scenario/no_folder.hpp"
 #include "core/scenario/translation.hpp"
@@ -40,15 +41,9 @@ std::string plain_name(std::string_view path) {
   return utf8_of(letters_of(name).substr(0, longest));
 }
 
-// Saving the scenario writes the file under this name: not out of the folder, nor into a hidden
-// one, where other programs keep what they run.
 void check_stays_in_folder(const std::string& name, const std::string& source) {
-  const std::filesystem::path path(name);
-  const auto is_hidden = [](const std::filesystem::path& step) {
-    return step != "." && step.string().starts_with('.');
-  };
   const std::string printable = utf8_of(letters_of(name));
-  if (path.is_absolute() || std::ranges::any_of(path, is_hidden) || name != printable) {
+  if (!is_harmless_name(name) || name != printable) {
     scenario::refuse({source}, "share.error.outside", text::arg("name", printable));
   }
 }

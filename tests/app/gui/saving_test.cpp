@@ -1,4 +1,5 @@
 #include "app/gui/files/scenario_files.hpp"
+#include "core/scenario/editing/script_edits.hpp"
 #include "tests/app/gui/headless_window.hpp"
 #include "tests/temporary_folder.hpp"
 
@@ -135,6 +136,44 @@ TEST_CASE("A dropped file that is no scenario leaves the run on show") {
   window.drop(folder.write("photo.png", "\x89PNG\r\n\x1a\n"));
   CHECK((window.shows("photo.png") && window.report().total == 200));
   CHECK(window.files.path() == folder.path("mine.toml"));
+}
+
+void edit_script(Desk& window, const std::string& code) {
+  window.session.edit([code](const scenario::SourceText& old) {
+    return scenario::with_script(old, "", scenario::GroupId{0}, code);
+  });
+  window.settle();
+}
+
+TEST_CASE("A save leaves a script alone that has since changed only in another editor") {
+  const testing::TemporaryFolder folder;
+  folder.write("mine.lua", "function handle() end");
+  Desk window(folder);
+  window.drop(folder.write("mine.toml", "consumer.handler = 'mine.lua'\n"));
+  edit_script(window, "function handle() end -- from the window");
+  window.files.save();
+  window.settle();
+  REQUIRE(folder.read("mine.lua") == "function handle() end -- from the window");
+
+  folder.write("mine.lua", "function handle() end -- from elsewhere");
+  window.click("send");
+  window.files.save();
+  window.settle();
+  CHECK_FALSE(window.files.has_unsaved_work());
+  CHECK(folder.read("mine.lua") == "function handle() end -- from elsewhere");
+}
+
+TEST_CASE("Save as does not drop the changes to a script that cannot go with it") {
+  const testing::TemporaryFolder folder;
+  folder.write("shared.lua", "function handle() end");
+  folder.write("far/away/notes.txt", "");
+  Desk window(folder);
+  window.drop(folder.write("week/mine.toml", "consumer.handler = '../shared.lua'\n"));
+  edit_script(window, "function handle() end -- changed");
+  window.files.save_to(folder.path("far/away/copy.toml"));
+  window.settle();
+  CHECK(window.session.error().find("the changes to ../shared.lua") != std::string::npos);
+  CHECK(window.files.has_unsaved_work());
 }
 
 TEST_CASE("Work that was not saved is offered at the next start") {

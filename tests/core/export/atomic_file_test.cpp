@@ -4,9 +4,12 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers.hpp>
-#include <sys/resource.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include "tests/full_disk.hpp"
 #include "tests/temporary_folder.hpp"
 
 namespace acklab::exports {
@@ -46,8 +49,8 @@ TEST_CASE("Saving through a link writes its target, even one that does not exist
 TEST_CASE("The old file stands until the new one is whole") {
   const testing::TemporaryFolder folder;
   const std::string path = folder.write("a", "old");
-  const auto fill = [&](const std::string& temporary) {
-    std::ofstream(temporary) << "new";
+  const auto fill = [&](const Append& append) {
+    append("new");
     CHECK(folder.read("a") == "old");
   };
   SECTION("filled") {
@@ -55,31 +58,70 @@ TEST_CASE("The old file stands until the new one is whole") {
     CHECK(folder.read("a") == "new");
   }
   SECTION("given up") {
-    const auto give_up = [&](const std::string& temporary) {
-      fill(temporary);
+    const auto give_up = [&](const Append& append) {
+      fill(append);
       throw std::runtime_error("no more");
     };
     CHECK_THROWS_WITH(save_file_with(path, give_up), "no more");
     CHECK(folder.read("a") == "old");
   }
   SECTION("out of room") {
-    rlimit usual{};
-    ::getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit small{4, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    ::setrlimit(RLIMIT_FSIZE, &small);
     std::string error;
     try {
+      const testing::FullDisk full(4);
       save_file(path, "more than four bytes");
     } catch (const CannotSave& failure) {
       error = failure.what();
     }
-    ::setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
     CHECK(error == path + ": cannot be saved: File too large");
     CHECK(folder.read("a") == "old");
   }
   CHECK(folder.names() == Names{"a"});
+}
+
+TEST_CASE("Of files that belong together, none is replaced unless all fit") {
+  const testing::TemporaryFolder folder;
+  const std::vector<FileToSave> files{{folder.write("a.lua", "old"), "new"},
+                                      {folder.write("a.toml", "old"), "new and longer"}};
+  const auto save_in_little_room = [&] {
+    const testing::FullDisk full(4);
+    save_files(files);
+  };
+  CHECK_THROWS_AS(save_in_little_room(), CannotSave);
+  CHECK(folder.read("a.lua") + folder.read("a.toml") == "oldold");
+  save_files(files);
+  CHECK(folder.read("a.lua") + folder.read("a.toml") == "newnew and longer");
+  CHECK(folder.names() == Names{"a.lua", "a.toml"});
+}
+
+bool allows_nameless_files([[maybe_unused]] const std::string& folder) {
+#ifdef O_TMPFILE
+  return ::close(::open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0600)) == 0;
+#else
+  return false;
+#endif
+}
+
+TEST_CASE("A kill in the middle of a save leaves the old file, and nothing beside it") {
+  const testing::TemporaryFolder folder;
+  const std::string path = folder.write("a", "old");
+  const pid_t child = ::fork();
+  REQUIRE(child >= 0);
+  if (child == 0) {
+    try {
+      save_file_with(path, [](const Append& append) {
+        append(std::string(1'000'000, 'n'));
+        static_cast<void>(std::raise(SIGKILL));
+      });
+    } catch (const CannotSave&) {
+      ::_exit(1);
+    }
+  }
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+  CHECK(folder.read("a") == "old");
+  CHECK(folder.names().size() == (allows_nameless_files(folder.path("")) ? 1 : 2));
 }
 
 TEST_CASE("What cannot be saved is named, with the cause") {

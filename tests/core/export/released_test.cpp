@@ -73,6 +73,17 @@ TEST_CASE("A run file of format 1 can be shown, explained and exported") {
   CHECK(folder.read("a.mmd").find("publish ack 2 lost") != std::string::npos);
 }
 
+TEST_CASE("A run file of format 1 holds its scripts, and is explained by their lines") {
+  const StoredRun stored =
+      open_run_file(ACKLAB_SOURCE_DIR "/tests/core/export/samples/format-1-script.db");
+  CHECK(stored.inputs.source.kept.size() == 2);
+  CHECK(stored.run.report.last_group().total == 600);
+  CHECK(analysis::run(stored.lane.scenario).report.last_group().total == 600);
+  const analysis::Evidence evidence(stored.lane.scenario, stored.run);
+  const analysis::Explanation why = explain(evidence, analysis::questions_of(stored.run).at(0));
+  CHECK(why.steps.back().sentence.find("of marker-apart.lua") != std::string::npos);
+}
+
 // A model may have been mended since, so the verdict need not be a match: it must be true.
 TEST_CASE("A run file of format 1 is replayed against what its inputs give today") {
   const StoredRun stored = open_run_file(format_1);

@@ -243,6 +243,16 @@ TEST_CASE("A damaged, foreign or newer file is refused by name, and left as it i
     saved.overwrite(whole.substr(0, GENERATE(20U, 100U, 9000U, 60000U)));
     cause = "the run file is damaged";
   }
+  SECTION("a byte short") {
+    saved.overwrite(whole.substr(0, whole.size() - 1));
+    cause = "the run file is damaged";
+  }
+  SECTION("a bit flipped") {
+    std::string bytes = whole;
+    bytes.at(bytes.find(GENERATE("workload.messages = 3", "packet_lostpublish-ack")) + 4) ^= 1;
+    saved.overwrite(bytes);
+    cause = "the run file is damaged";
+  }
   SECTION("edited") {
     const auto [sql, words] = GENERATE(table<const char*, const char*>({
         {"PRAGMA application_id = 7", "not a run file of AckLab's"},
