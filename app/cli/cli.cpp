@@ -287,7 +287,9 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
     }
     return open_window(window_options(window, options));
   } catch (const CLI::Success& request) {
-    return program.exit(request, out, err);
+    const int status = program.exit(request, out, err);
+    if (out.flush()) return status;
+    console.error(say("cli.output_failed"));
   } catch (const CLI::ParseError& error) {
     console.error(usage_error(program, arguments, error));
   } catch (const scenario::BadInput& error) {

@@ -24,6 +24,7 @@ class Journal {
   }
   Instant now() const { return now_; }
   RecordId cause() const { return cause_; }
+  std::uint32_t written() const { return written_; }
   bool is_halted() const { return halted_; }
 
   RecordId write(Record record) {

@@ -49,13 +49,19 @@ void Simulation::boot_hosted() {
 }
 
 Ending Simulation::play() {
+  // One event can send a whole log again, so a count of events alone would not bound the memory.
+  constexpr std::uint64_t records_per_event = 20;
+  const std::uint64_t most_records =
+      std::min<std::uint64_t>(event_budget_ * records_per_event, RecordId::none / 2);
   // With `until`, background timers get their turn too.
   while (until_ ? !queue_.is_empty() : queue_.has_foreground()) {
     if (until_ && queue_.next_time() > *until_) {
       return queue_.has_foreground() ? Ending::time_up : Ending::idle;
     }
     if (journal_.is_halted()) return Ending::halted;
-    if (events_++ == event_budget_) return Ending::out_of_events;
+    if (events_++ == event_budget_ || journal_.written() > most_records) {
+      return Ending::out_of_events;
+    }
     const EventQueue::Due due = queue_.take();
     if (due.turn != Turn::set_up) network_.end_set_up();
     journal_.move_to(due.time, {});

@@ -37,6 +37,15 @@ std::string value_for(const scenario::ValueType& type, Dice& dice) {
   }
 }
 
+// It is valid, since SQL is not refused until it is run.
+std::string random_sql(Dice& dice) {
+  const std::string insert =
+      "INSERT INTO daily_revenue (date, revenue) SELECT date, sum(qty * price) FROM orders";
+  return dice.pick({"", "DELETE FROM daily_revenue WHERE date = :date; ",
+                    "CREATE TEMP TABLE luck AS SELECT random(), date('now'); "}) +
+         insert + dice.pick({" WHERE date = :date GROUP BY date", " GROUP BY date"});
+}
+
 // Large runs take long, and are the benchmark's.
 bool is_small(const scenario::Scenario& scenario) {
   return scenario.workload.size() <= 60 && scenario.batch.schedule.days <= 40 &&
@@ -52,10 +61,20 @@ scenario::Lane lane_of(const RunInputs& inputs) {
   return std::move(named == file.lanes.end() ? file.base : *named);
 }
 
-const std::vector<RunInputs>& bundled_lanes() {
+// The bundled scenarios, and some that are near errors which chance alone would not find.
+std::vector<scenario::SourceText> starting_scenarios() {
+  std::vector<scenario::SourceText> sources = scenario::bundled_scenarios();
+  for (const char* name : {"shrinks-after-append.toml", "two-owners.toml"}) {
+    sources.push_back(
+        scenario::read_source(ACKLAB_SOURCE_DIR "/tests/soak/starts/" + std::string(name)));
+  }
+  return sources;
+}
+
+const std::vector<RunInputs>& starting_lanes() {
   static const std::vector<RunInputs> lanes = [] {
     std::vector<RunInputs> all;
-    for (const scenario::SourceText& source : scenario::bundled_scenarios()) {
+    for (const scenario::SourceText& source : starting_scenarios()) {
       for (const scenario::Lane& lane : load(source).lanes) {
         if (is_small(lane.scenario)) all.push_back({source, {}, lane.name});
       }
@@ -79,7 +98,8 @@ void push_a_setting(RunInputs& inputs, const scenario::Lane& lane, Dice& dice) {
   const scenario::Setting* setting = scenario::find_setting(key);
   if (setting == nullptr || key == "lab") return;
   RunInputs changed = inputs;
-  changed.options.overrides.push_back(key + "=" + value_for(setting->type, dice));
+  changed.options.overrides.push_back(
+      key + "=" + (key == "job.sql" ? random_sql(dice) : value_for(setting->type, dice)));
   try_change(inputs, changed);
 }
 
@@ -109,8 +129,9 @@ void give_a_script(RunInputs& inputs, Dice& dice) {
   RunInputs changed = inputs;
   changed.source.kept.push_back(
       {"random.lua", std::make_shared<const std::string>(random_script(dice))});
-  changed.options.overrides.emplace_back(dice.pick(
-      {"consumer.handler=random.lua", "consumer.handler=random.lua", "consumer.first.handler=random.lua"}));
+  changed.options.overrides.emplace_back(
+      dice.pick({"consumer.handler=random.lua", "consumer.handler=random.lua",
+                 "consumer.first.handler=random.lua"}));
   try_change(inputs, changed);
 }
 
@@ -150,7 +171,7 @@ scenario::Scenario scenario_of(const RunInputs& inputs) {
 
 RunInputs random_case(std::uint64_t seed) {
   Dice dice(~seed);
-  RunInputs inputs = any_of(dice, bundled_lanes());
+  RunInputs inputs = any_of(dice, starting_lanes());
   if (seed % 2 == 0) {
     const Temper temper = dice.one_in(10) ? Temper::transactional : Temper::anything;
     inputs = {{"random.toml", random_scenario(seed, temper) + "[[lane]]\nname = 'only'\n"}};

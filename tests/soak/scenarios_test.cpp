@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 
 #include <catch2/catch_test_macros.hpp>
 #include <fmt/ranges.h>
@@ -17,6 +18,7 @@
 namespace acklab::testing {
 namespace {
 
+constexpr std::uint64_t usual_cases = is_optimised ? 300 : 40;
 // From this many cases on, every probe must have been reached.
 constexpr std::uint64_t cases_that_reach_all = 100'000;
 
@@ -44,7 +46,7 @@ Tried try_case(const exports::RunInputs& inputs) {
 
 TEST_CASE("Random scenarios of every broker and lab end, repeat themselves and are explained",
           "[scenarios]") {
-  const std::uint64_t cases = seeds_to_try(is_optimised ? 300 : 30);
+  const std::uint64_t cases = seeds_to_try(usual_cases);
   const Probes probes = all_probes();
   Probes unreached = probes;
   const auto try_seed = [](std::size_t seed, unsigned /*thread*/) {
@@ -53,16 +55,22 @@ TEST_CASE("Random scenarios of every broker and lab end, repeat themselves and a
       inputs = random_case(seed);
       return try_case(*inputs);
     } catch (const std::exception& error) {
-      return Tried{.trouble = fmt::format("seed {}: {}\nacklab run {}", seed, error.what(),
+      return Tried{.trouble = fmt::format("seed {}: {}\nacklab run {}\n", seed, error.what(),
                                           inputs ? share_line(*inputs) : "")};
     }
   };
   analysis::run_jobs(cases, analysis::all_cores(), try_seed, [&](std::size_t, const Tried& tried) {
-    CHECK(tried.trouble == std::string());
+    // Past Catch2, which would break the shared line with hyphens.
+    std::cerr << tried.trouble;
+    CHECK(tried.trouble.empty());
     for (const std::string& probe : tried.reached) unreached.erase(probe);
     return true;
   });
-  INFO(fmt::format("of {} probes, not reached: {}", probes.size(), fmt::join(unreached, ", ")));
+  const std::string summary =
+      fmt::format("{} cases; of {} probes, {} were not reached: {}", cases, probes.size(),
+                  unreached.size(), fmt::join(unreached, ", "));
+  if (cases > usual_cases) WARN(summary);
+  CAPTURE(summary);
   CHECK(unreached.size() <= (cases < cases_that_reach_all ? probes.size() / 2 : 0));
 }
 

@@ -194,6 +194,18 @@ TEST_CASE("A cut loses packets, and protocol upkeep waits it out") {
   CHECK(pair.log == Log{"2@17", "3@22"});
 }
 
+TEST_CASE("Few events that write ever more records use up the budget too") {
+  Pair pair;
+  std::function<void()> tick = [&] {
+    for (int count = 0; count < 500; ++count) pair.a().record({.kind = EngineEvent::node_resumed});
+    pair.a().after(milliseconds(1), [&] { tick(); });
+  };
+  pair.sender.on_boot = tick;
+  const RunResult result = pair.run();
+  CHECK(result.ending == Ending::out_of_events);
+  CHECK(result.trace.size() == 20'001);  // 20 for each event of the budget, and the first
+}
+
 TEST_CASE("A run ends when it is idle, at its time, or at its budget") {
   std::function<void()> tick;
   const auto ticking = [&](std::optional<Instant> until) {
