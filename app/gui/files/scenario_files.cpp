@@ -42,6 +42,14 @@ Draft read_run_draft(const std::string& path) {
           .stored = stored};
 }
 
+std::vector<scenario::Attachment> attachments_of(const Runs& runs) {
+  std::vector<scenario::Attachment> all;
+  for (const auto& alone : runs.alone) {
+    std::ranges::copy(alone->lanes.front()->lane.scenario.attachments, std::back_inserter(all));
+  }
+  return all;
+}
+
 }  // namespace
 
 // The state folder is written here, as a slow disk must not hold up a frame.
@@ -129,6 +137,7 @@ void ScenarioFiles::update() {
     original_ = text();
     known_ = on_disk_;
   }
+  note_files_read();
   if (save_to_) write(*std::exchange(save_to_, std::nullopt));
   if (!is_closed_) back_up();
   if (std::exchange(is_recovering_, false)) {
@@ -158,6 +167,7 @@ void ScenarioFiles::adopt(const Draft& opened) {
   original_ = scenario::with_options(opened.source, opened.options).text;
   original_files_ = {opened.source.kept};
   written_beside_.clear();
+  seen_beside_.clear();
   typed_.reset();
   if (is_recovering_ && !left_work_->typed.empty()) typed_ = left_work_->typed;
   reloading_.reset();
@@ -281,6 +291,23 @@ void ScenarioFiles::save_to(const std::string& path) {
   update();
 }
 
+void ScenarioFiles::note_files_read() {
+  const Runs* runs = session_->runs();
+  if (runs == nullptr || std::exchange(noted_, runs->together).lock() == runs->together) return;
+  for (const scenario::Attachment& file : attachments_of(*runs)) {
+    if (!file.is_edited && !file.path.empty()) seen_beside_[path_in({}, file.path)] = *file.text;
+  }
+}
+
+void ScenarioFiles::refuse_once_if_changed(const std::string& path) {
+  const auto seen = seen_beside_.find(path);
+  if (seen == seen_beside_.end() || !is_file(path)) return;
+  const std::string on_disk = scenario::read_source(path).text;
+  if (std::exchange(seen->second, on_disk) != on_disk) {
+    scenario::refuse({file_name_of(path)}, "files.error.changed_elsewhere");
+  }
+}
+
 // The last save wrote it, and since then only another editor can have changed it.
 bool ScenarioFiles::needs_no_writing(const scenario::Attachment& file,
                                      const std::string& target) const {
@@ -295,20 +322,21 @@ void ScenarioFiles::write(const std::string& path) {
       scenario::refuse({file_name_of(path)}, "files.error.typed",
                        text::arg("cause", session_->error()));
     }
-    std::vector<scenario::Attachment> attachments;
-    for (const auto& lane : session_->runs()->alone)
-      std::ranges::copy(lane->lanes.front()->lane.scenario.attachments,
-                        std::back_inserter(attachments));
+    std::vector<scenario::Attachment> attachments = attachments_of(*session_->runs());
     std::set<std::string> targets;
     for (scenario::Attachment& attachment : attachments) {
       const std::string target = path_in(folder_of(path), attachment.name);
       // What an earlier save put there is no stranger's file.
       if (written_beside_.contains(target)) attachment.path = target;
       if (needs_no_writing(attachment, target)) attachment.is_edited = false;
+      if (attachment.is_edited) refuse_once_if_changed(target);
       targets.insert(target);
     }
     exports::save_scenario(path, text(), attachments);
     written_beside_.merge(targets);
+    for (const scenario::Attachment& file : attachments) {
+      if (file.is_edited) seen_beside_[path_in(folder_of(path), file.name)] = *file.text;
+    }
   } catch (const scenario::BadInput& failure) {
     session_->report(failure.what());
     never_mind();

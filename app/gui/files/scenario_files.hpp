@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -16,6 +17,7 @@ namespace acklab::gui {
 
 class FileWatch;
 class Session;
+struct Comparison;
 
 // Where the session's scenario lives on disk, and whether it is saved. Whatever would lose work
 // first becomes a `question`, and goes ahead once that is answered. It knows nothing of drawing.
@@ -82,6 +84,8 @@ class ScenarioFiles {
   void adopt(const Draft& opened);
   void live_at(const std::string& path, const std::string& content);
   void note_recent(const std::string& path);
+  void note_files_read();
+  void refuse_once_if_changed(const std::string& path);
   bool needs_no_writing(const scenario::Attachment& file, const std::string& target) const;
   void write(const std::string& path);
   void back_up();
@@ -100,6 +104,8 @@ class ScenarioFiles {
   std::string known_;         // what was on disk when the person last opened, saved or was asked
   KeptFiles original_files_;  // as they were opened or saved
   std::set<std::string> written_beside_;  // the files of its own that a save has put there
+  std::map<std::string, std::string> seen_beside_;  // by path, as last read or written
+  std::weak_ptr<const Comparison> noted_;           // the run whose files were last noted there
   std::optional<std::string> reloading_;
   std::optional<std::string> typed_;
   bool has_clash_ = false;

@@ -163,6 +163,22 @@ TEST_CASE("A save leaves a script alone that has since changed only in another e
   CHECK(folder.read("mine.lua") == "function handle() end -- from elsewhere");
 }
 
+TEST_CASE("A script that has changed both here and elsewhere is replaced only by a second save") {
+  const testing::TemporaryFolder folder;
+  folder.write("mine.lua", "function handle() end");
+  Desk window(folder);
+  window.drop(folder.write("mine.toml", "consumer.handler = 'mine.lua'\n"));
+  edit_script(window, "function handle() end -- from the window");
+  folder.write("mine.lua", "function handle() end -- from elsewhere");
+  window.files.save();
+  window.settle();
+  CHECK(window.session.error().starts_with("mine.lua: it has also been changed"));
+  CHECK(folder.read("mine.lua") == "function handle() end -- from elsewhere");
+  window.files.save();
+  window.settle();
+  CHECK(folder.read("mine.lua") == "function handle() end -- from the window");
+}
+
 TEST_CASE("Save as does not drop the changes to a script that cannot go with it") {
   const testing::TemporaryFolder folder;
   folder.write("shared.lua", "function handle() end");
