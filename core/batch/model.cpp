@@ -5,18 +5,18 @@
 #include "core/batch/orchestrator.hpp"
 #include "core/batch/rerun.hpp"
 #include "core/batch/worker.hpp"
+#include "core/scenario/limits.hpp"
 #include "core/sim/simulation.hpp"
 
 namespace acklab::batch {
 
 sim::RunResult simulate(const scenario::Scenario& scenario, const scenario::Cast& cast,
                         sim::Observer& observer, Pool& pool) {
-  constexpr std::uint64_t event_budget = 500'000;
   const scenario::BatchSettings& batch = scenario.batch;
   pool.rerun = try_twice(scenario, pool);
 
   sim::Simulation simulation(cast.roster, {scenario.seed, scenario.latency, scenario.faults,
-                                           scenario.until, event_budget});
+                                           scenario.until, scenario::limits::batch_events});
   SharedWarehouse warehouse(batch, pool);
   std::deque<Worker> workers;
   std::vector<sim::Port<Worker>> ports;

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "core/store/script.hpp"
+#include "core/store/sql_statements.hpp"
 
 namespace acklab::batch {
 namespace {
@@ -32,7 +32,7 @@ std::string upsert_without_key(const JobSettings& job, const std::string& totals
       totals, match);
 }
 
-Deed deed_of(const store::ScriptStatement& statement) {
+Deed deed_of(const store::SqlStatement& statement) {
   const std::string& verb = statement.words.front();
   if (verb == "begin" || verb == "savepoint") return Deed::begins;
   if (verb == "commit" || verb == "end" || verb == "release") return Deed::commits;
@@ -79,7 +79,7 @@ std::string sql_of(const JobSettings& job) {
 
 Script script_of(const JobSettings& job) {
   Script script{.is_by_date = false};
-  for (store::ScriptStatement& statement : store::split_statements(sql_of(job))) {
+  for (store::SqlStatement& statement : store::split_statements(sql_of(job))) {
     script.is_by_date = script.is_by_date || statement.has_word(date_parameter);
     script.statements.push_back({std::move(statement.sql), statement.line, deed_of(statement)});
     script.statements.back().undoes_all =

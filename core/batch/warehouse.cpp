@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/scenario/saved_text.hpp"
 #include "core/text/numbers.hpp"
 
 namespace acklab::batch {
@@ -153,6 +154,8 @@ std::string words_for(const store::SandboxError& error, const Statement& stateme
                 arg("all_steps", text::grouped(store::sandbox_limits::all_steps)),
                 arg("mebibytes", store::sandbox_limits::mebibytes));
   if (job.sql.empty()) return cause;
+  if (error.cause != store::SandboxError::Cause::constraint)
+    cause = scenario::with_lookalike_named(cause, statement.sql);
   scenario::Location where = job.sql_where;
   if (where.line > 0) where.line += statement.line + error.line;
   return where.text() + ": " + cause;

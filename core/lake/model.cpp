@@ -3,6 +3,7 @@
 #include "core/lake/compactor.hpp"
 #include "core/lake/visitors.hpp"
 #include "core/lake/writer.hpp"
+#include "core/scenario/limits.hpp"
 #include "core/sim/simulation.hpp"
 
 namespace acklab::lake {
@@ -28,9 +29,8 @@ class SizeGuard final : public sim::Observer {
 
 sim::RunResult simulate(const scenario::Scenario& scenario, const scenario::Cast& cast,
                         sim::Observer& observer, Pool& pool) {
-  constexpr std::uint64_t event_budget = 200'000;
   sim::Simulation simulation(cast.roster, {scenario.seed, scenario.latency, scenario.faults,
-                                           scenario.until, event_budget});
+                                           scenario.until, scenario::limits::lake_events});
   Storage storage(scenario.lake, pool);
   sim::Node& first = simulation.node(cast.nodes_of(Role::reader).front());
   first.afresh_at({}, [&] { storage.fill(first); });

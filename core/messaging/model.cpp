@@ -5,18 +5,19 @@
 #include "core/messaging/application/consumer.hpp"
 #include "core/messaging/application/producer.hpp"
 #include "core/messaging/layout.hpp"
+#include "core/scenario/limits.hpp"
 
 namespace acklab::messaging {
 
 using scenario::Scenario;
 
 std::uint64_t event_budget(const Scenario& scenario) {
-  constexpr std::uint64_t base = 300'000;
-  constexpr std::uint64_t per_message = 100;
   const std::uint64_t replicas = scenario.broker == scenario::BrokerKind::kafka
                                      ? scenario.vendor.kafka.cluster.replication_factor
                                      : 1;
-  return base + (per_message * scenario.workload.size() * scenario.consumers.size() * replicas);
+  return scenario::limits::events +
+         (scenario::limits::more_events_per_message * scenario.workload.size() *
+          scenario.consumers.size() * replicas);
 }
 
 struct Model::Parts {

@@ -23,7 +23,8 @@ using text::arg;
 
 std::string_view without_extension(std::string_view path) {
   constexpr std::string_view extension = ".toml";
-  return path.substr(0, path.size() - (path.ends_with(extension) ? extension.size() : 0));
+  return path.substr(0,
+                     path.size() - (lower_case(path).ends_with(extension) ? extension.size() : 0));
 }
 
 std::string_view without_folder(std::string_view path) {
@@ -77,6 +78,20 @@ SourceText read_source(const std::string& path) {
   return source;
 }
 
+std::string file_named_like(const std::string& path) {
+  namespace fs = std::filesystem;
+  const std::string name(without_folder(path));
+  const std::string wanted = lower_case(name);
+  std::error_code unknown;
+  for (fs::directory_iterator file(fs::path(path).parent_path() / ".", unknown); file != end(file);
+       file.increment(unknown)) {
+    std::string found = file->path().filename().string();
+    const std::string lowered = lower_case(found);
+    if (found != name && (lowered == wanted || lowered == wanted + ".txt")) return found;
+  }
+  return {};
+}
+
 SourceText open_scenario(const std::string& path_or_name) {
   std::error_code unknown;
   if (std::filesystem::exists(path_or_name, unknown) || unknown) return read_source(path_or_name);
@@ -92,6 +107,8 @@ SourceText open_scenario(const std::string& path_or_name) {
     }
   }
   if (in_some_folder.size() == 1) return translated(std::move(in_some_folder.front()));
+  if (const std::string other = file_named_like(path_or_name); !other.empty())
+    refuse({path_or_name}, "scenario.file.mistyped", arg("nearest", other));
   const std::string meant = nearest(without_folder(wanted), names);
   refuse(
       {path_or_name},

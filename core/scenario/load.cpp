@@ -113,6 +113,7 @@ std::vector<Table> take_faults(Table& root, const LoadOptions& options) {
   for (const std::string& text : options.overrides) {
     if (auto change = fault_override(text)) apply(std::move(*change), faults);
   }
+  check_count(faults, "fault", limits::faults);
   return faults;
 }
 

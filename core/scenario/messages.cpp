@@ -11,8 +11,13 @@ Messages::Messages(const Scenario& scenario)
       size_(workload_.size()),
       producers_(static_cast<std::uint32_t>(scenario.producers.size())) {
   std::map<std::string, BodyId> first_with_body;
+  std::map<std::string, KeyId> known_keys;
   for (const auto& [id, message] : workload_.overrides) {
-    if (message.key) keys_[id] = intern_key(*message.key);
+    if (message.key) {
+      const auto [known, is_new] = known_keys.try_emplace(*message.key);
+      if (is_new) known->second = add_key(*message.key);
+      keys_[id] = known->second;
+    }
     if (message.at) rescheduled_.emplace_back(*message.at, id);
     if (message.body) {
       bodies_[id] = first_with_body.try_emplace(*message.body, BodyId{id.value}).first->second;
@@ -21,7 +26,7 @@ Messages::Messages(const Scenario& scenario)
   std::ranges::sort(rescheduled_);
 }
 
-KeyId Messages::intern_key(const std::string& text) {
+KeyId Messages::add_key(const std::string& text) {
   // "key-3" is the workload's own third key, not a new one that looks like it.
   std::uint32_t number = 0;
   const std::string_view digits = std::string_view(text).substr(text.find('-') + 1);
@@ -29,9 +34,8 @@ KeyId Messages::intern_key(const std::string& text) {
   if (number >= 1 && number <= workload_.keys && key_text({number - 1}) == text) {
     return {number - 1};
   }
-  const auto index = std::ranges::find(extra_keys_, text) - extra_keys_.begin();
-  if (std::cmp_equal(index, extra_keys_.size())) extra_keys_.push_back(text);
-  return {workload_.keys + static_cast<std::uint32_t>(index)};
+  extra_keys_.push_back(text);
+  return {key_count() - 1};
 }
 
 std::uint32_t Messages::key_count() const {

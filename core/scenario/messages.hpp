@@ -46,7 +46,7 @@ class Messages {
 
  private:
   const MessageOverride& find_extras(MessageId id) const;
-  KeyId intern_key(const std::string& text);
+  KeyId add_key(const std::string& text);
   sim::Instant due_by_phase(MessageId id) const;
   MessageId first_by_phase_after(MessageId id) const;
 

@@ -13,10 +13,11 @@ struct Script {
   std::string label() const { return name.empty() ? "consumer.handler" : name; }
 };
 
+// Of a value that is either code or the name of a file with that ending, such as ".sql".
+bool names_a_file(std::string_view value, std::string_view ending);
+
 // Of a handler's value: whether it is a script's file, and whether it is that or the code itself.
 bool names_a_script(std::string_view value);
 bool is_script(std::string_view value);
-
-std::string clean_script(std::string_view text);
 
 }  // namespace acklab::scenario

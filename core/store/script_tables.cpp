@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "core/store/script.hpp"
+#include "core/store/sql_statements.hpp"
 
 namespace acklab::store {
 namespace {
@@ -27,6 +27,13 @@ constexpr std::size_t most_statements_kept = 200;
 bool tells_of_the_connection(std::string_view function) {
   return function == "changes" || function == "total_changes" || function == "last_insert_rowid" ||
          function.starts_with("sqlite_");
+}
+
+// A table of which no column is read is named as the script spells it, in any letter case.
+bool is_sqlites_own(std::string_view table) {
+  const std::string name(table);
+  return sqlite3_strlike("sqlite/_%", name.c_str(), '/') == 0 ||
+         sqlite3_strlike("pragma/_%", name.c_str(), '/') == 0;
 }
 
 }  // namespace
@@ -51,7 +58,7 @@ int ScriptTables::permit(int action, std::string_view first, std::string_view se
     case SQLITE_RECURSIVE:
       return SQLITE_OK;
     case SQLITE_READ:
-      if (first.starts_with("sqlite_") || first.starts_with("pragma_")) break;
+      if (is_sqlites_own(first)) break;
       return SQLITE_OK;
     case SQLITE_FUNCTION:
       if (tells_of_the_connection(second) || is_barred_function(second.data())) break;
@@ -79,7 +86,7 @@ int ScriptTables::permit(int action, std::string_view first, std::string_view se
 
 ScriptTables::Prepared& ScriptTables::prepare(const std::string& sql) {
   if (const auto known = prepared_.find(sql); known != prepared_.end()) return known->second;
-  const std::vector<ScriptStatement> statements = split_statements(sql);
+  const std::vector<SqlStatement> statements = split_statements(sql);
   if (statements.size() != 1 || sql.find('\0') != std::string::npos)
     throw BrokenRule(BrokenRule::Rule::one_statement);
   // SQLite asks no permission for these.

@@ -1,14 +1,18 @@
 #include "core/messaging/script/interpreter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
+#include <fmt/format.h>
 #include <lua.hpp>
 
 #include "core/messaging/script/confined_library.hpp"
 #include "core/messaging/script/variables.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/sim/site.hpp"
 #include "core/text/catalogue.hpp"
+#include "core/text/letters.hpp"
 
 namespace acklab::messaging {
 namespace {
@@ -93,22 +97,36 @@ std::uint32_t take_line(std::string& error) {
 }
 
 // A script chooses these bytes, and they go to terminals and into JSON.
-std::string printable(std::string text) {
-  if (text.size() > longest_error) text = text.substr(0, longest_error) + "...";
+std::string printable(std::string_view raised) {
+  std::string text = text::shortened(raised, longest_error);
   std::ranges::replace_if(
       text, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
   return text;
+}
+
+// What a student who knows Lua reaches for first, as Lua's errors name it.
+constexpr auto withheld_names = std::to_array<std::string_view>(
+    {"global 'os'", "global 'io'", "global 'require'", "global 'dofile'", "global 'load'",
+     "global 'loadfile'", "global 'debug'", "global 'coroutine'", "global 'setmetatable'",
+     "global 'getmetatable'", "global 'xpcall'", "global '_G'", "field 'random'",
+     "field 'randomseed'"});
+
+// Lua's error, in plainer words where it would puzzle.
+std::string explained(std::string error) {
+  if (error == "C stack overflow") return text::say("script.error.nesting");
+  const bool is_withheld = std::ranges::any_of(withheld_names, [&](std::string_view name) {
+    return error.ends_with(fmt::format("a nil value ({})", name));
+  });
+  return is_withheld ? text::say("script.error.withheld", text::arg("error", error)) : error;
 }
 
 }  // namespace
 
 std::string breach_words(std::string_view key) {
   using text::arg;
-  const auto grouped = [](std::int64_t number) { return number; };
-  return text::say(key, arg("instructions", grouped(script_limits::instructions)),
-                   arg("steps", grouped(script_limits::sql_steps)),
-                   arg("rows", grouped(std::int64_t{store::most_script_rows})),
-                   arg("bytes", grouped(std::int64_t{script_limits::string_bytes})),
+  return text::say(key, arg("instructions", script_limits::instructions),
+                   arg("steps", script_limits::sql_steps), arg("rows", store::most_script_rows),
+                   arg("bytes", script_limits::string_bytes),
                    arg("mebibytes", script_limits::mebibytes), arg("values", script_limits::values),
                    arg("calls", sim::most_calls));
 }
@@ -123,9 +141,14 @@ Interpreter::Interpreter(ScriptSurroundings surroundings) : lua_(new_metered_sta
 
 ScriptStop Interpreter::load(const scenario::Script& script) {
   ScriptTask task{.instructions_left = script_limits::instructions};
-  std::string code = script.text;
+  // As Lua's own program does, it passes over a "#!" line.
+  std::string code = (script.text.starts_with("#!") ? "--" : "") + script.text;
   const int status = call_protected(lua_.get(), prepare_file, task, &code);
-  if (status != LUA_OK) return error_on(lua_.get(), status);
+  if (status != LUA_OK) {
+    ScriptStop stop = error_on(lua_.get(), status);
+    stop.error = scenario::with_lookalike_named(stop.error, scenario::line_of(code, stop.line));
+    return stop;
+  }
   ScriptStop stop = run(task, 0);
   forget(task);
   if (stop.kind != Stopped::returned) return stop;
@@ -182,7 +205,7 @@ ScriptStop Interpreter::error_on(lua_State* thread, int status) const {
   std::string error = std::holds_alternative<std::monostate>(raised) ? luaL_typename(thread, -1)
                                                                      : store::text_of(raised);
   const std::uint32_t named = take_line(error);
-  return {Stopped::error, named > 0 ? named : running, {}, printable(std::move(error))};
+  return {Stopped::error, named > 0 ? named : running, {}, explained(printable(error))};
 }
 
 void Interpreter::forget(ScriptTask& task) {

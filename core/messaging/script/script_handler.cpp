@@ -5,6 +5,7 @@
 
 #include "core/messaging/names.hpp"
 #include "core/messaging/script/variables.hpp"
+#include "core/scenario/saved_text.hpp"
 
 namespace acklab::messaging {
 namespace {
@@ -115,12 +116,13 @@ void ScriptHandler::resume() {
 }
 
 void ScriptHandler::follow() {
-  reply_ = {};
+  const std::string sql_error = std::exchange(reply_, {}).error;
   switch (stop_.kind) {
     case ScriptStop::Kind::call:
       return prepare_call();
     case ScriptStop::Kind::error:
-      return stop_with(stop_.error);
+      return stop_with(
+          scenario::with_lookalike_named(stop_.error, stop_.error == sql_error ? sql_error : ""));
     case ScriptStop::Kind::returned:
       if (progress_.transaction_line > 0 && database().store().has_changes()) {
         stop_.line = progress_.transaction_line;

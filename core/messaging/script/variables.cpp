@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <lua.hpp>
 
+#include "core/text/letters.hpp"
+
 namespace acklab::messaging {
 namespace {
 
@@ -136,12 +138,9 @@ class VariableList {
 }  // namespace
 
 std::string quoted_text(std::string_view text) {
-  std::size_t end = std::min(text.size(), longest_text_shown);
-  while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U)
-    --end;
-  std::string shown(text.substr(0, end));
+  std::string shown = text::shortened(text, longest_text_shown);
   std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return "\"" + shown + (end < text.size() ? "…\"" : "\"");
+  return "\"" + shown + "\"";
 }
 
 std::vector<ScriptVariable> variables_of(lua_State* main, lua_State* coroutine) {

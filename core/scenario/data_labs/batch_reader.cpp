@@ -4,9 +4,10 @@
 #include <set>
 
 #include "core/scenario/data_labs/orders.hpp"
-#include "core/scenario/library.hpp"
 #include "core/scenario/limits.hpp"
-#include "core/scenario/reading/scripts.hpp"
+#include "core/scenario/reading/attachments.hpp"
+#include "core/scenario/saved_text.hpp"
+#include "core/scenario/script.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -30,6 +31,8 @@ std::vector<Date> read_dates(const Entry& entry) {
     return date;
   };
   if (entry.items.empty()) refuse(entry.where, "batch.range.empty");
+  if (std::ssize(entry.items) > limits::dates)
+    refuse(entry.where, "batch.limit.dates", arg("limit", limits::dates));
   std::set<Date> dates;
   for (const std::string& item : entry.items) {
     const std::size_t dots = item.find("..");
@@ -44,10 +47,7 @@ std::vector<Date> read_dates(const Entry& entry) {
 }
 
 std::vector<PlannedRun> read_runs(const std::vector<Table>& tables) {
-  if (std::ssize(tables) > limits::runs) {
-    refuse(tables.back().where, "scenario.limit.tables", arg("table", "run"),
-           arg("limit", limits::runs));
-  }
+  check_count(tables, "run", limits::runs);
   std::vector<PlannedRun> runs;
   for (const Table& table : tables) {
     table.allow_only({"at", "dates"});
@@ -118,15 +118,17 @@ void BatchReader::read_orders(Resolver& resolver, Scenario& scenario) {
 void BatchReader::read_sql(Resolver& resolver, Scenario& scenario) {
   JobSettings& job = scenario.batch.job;
   const Location where = resolver.where({"job.sql"});
-  if (!lower_case(job.sql).ends_with(".sql") || job.sql.find('\n') != std::string::npos) {
+  if (names_a_file(job.sql, ".sql")) {
+    const SourceText file = attach(job.sql, where, scenario);
+    check_is_utf8(file);
+    job.sql = with_plain_lines(file.text);
+    if (trim(job.sql).empty()) refuse({file.name}, "batch.sql.empty");
+    job.sql_where = {file.name, 1};
+  } else {
     job.sql_where = start_of_value(*source_, where);
-    return;
   }
-  SourceText file = attach(job.sql, where, scenario);
-  check_is_text(file);
-  if (trim(file.text).empty()) refuse({file.name}, "batch.sql.empty");
-  job.sql = std::move(file.text);
-  job.sql_where = {file.name, 1};
+  if (std::ssize(job.sql) > limits::script_bytes)
+    refuse(job.sql_where, "script.too_large", arg("limit", limits::script_bytes));
 }
 
 void BatchReader::read(Resolver& resolver, Scenario& scenario) {

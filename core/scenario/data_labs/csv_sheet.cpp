@@ -7,7 +7,8 @@
 #include <arrow/io/memory.h>
 #include <arrow/table.h>
 
-#include "core/scenario/reading/document.hpp"
+#include "core/scenario/limits.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -16,39 +17,30 @@ namespace {
 using text::arg;
 
 constexpr std::uint32_t most_lines_above_heading = 20;
-constexpr std::size_t most_csv_columns = 64;
 
 struct Heading {
   std::size_t offset = 0;
   std::uint32_t line = 1;
   char separator = ',';
   std::ptrdiff_t matches = 0;
+  std::ptrdiff_t separators = 0;
 };
-
-// Spreadsheets and web pages write no-break spaces, wide and narrow, that look like any other.
-std::string with_plain_spaces(std::string_view cell) {
-  std::string plain(cell);
-  for (const std::string_view space : {"\u00A0", "\u202F"}) {
-    for (std::size_t at = plain.find(space); at < plain.size(); at = plain.find(space, at))
-      plain.replace(at, space.size(), " ");
-  }
-  return plain;
-}
 
 Heading find_heading(std::string_view text, std::span<const std::string_view> wanted) {
   Heading best;
-  std::size_t offset = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  std::size_t offset = 0;
   for (std::uint32_t line = 1; line <= most_lines_above_heading && offset < text.size(); ++line) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", offset), text.size());
+    const std::size_t end = std::min(text.find('\n', offset), text.size());
     std::string names = lower_case(with_plain_spaces(text.substr(offset, end - offset)));
     std::erase(names, '"');
     for (const char separator : {',', ';', '\t'}) {
       const std::vector<std::string> cells = split(names, separator);
       const auto matches = std::ranges::count_if(
           wanted, [&](std::string_view name) { return std::ranges::count(cells, name) > 0; });
-      if (matches > best.matches) best = {offset, line, separator, matches};
+      if (matches > best.matches)
+        best = {offset, line, separator, matches, std::ranges::count(names, separator)};
     }
-    offset = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+    offset = end + 1;
   }
   return best;
 }
@@ -77,7 +69,7 @@ arrow::Result<std::shared_ptr<arrow::Table>> parse_cells(std::string_view text, 
     return arrow::csv::InvalidRowResult::Skip;
   };
   auto convert = arrow::csv::ConvertOptions::Defaults();
-  for (std::size_t column = 0; column < most_csv_columns; ++column) {
+  for (std::int64_t column = 0; column < limits::csv_columns; ++column) {
     convert.column_types["f" + std::to_string(column)] = arrow::utf8();
   }
   const std::shared_ptr<arrow::io::InputStream> input =
@@ -105,14 +97,22 @@ std::uint32_t take_cells(const arrow::Table& table, std::int64_t index, CsvSheet
 
 CsvSheet read_csv(const SourceText& csv, std::span<const std::string_view> wanted) {
   check_is_text(csv);
-  const Heading heading = find_heading(csv.text, wanted);
+  const std::string plain = with_plain_lines(csv.text);
+  if (std::ranges::count(plain, '\n') > limits::csv_lines)
+    refuse({csv.name}, "batch.csv.too_long", arg("limit", limits::csv_lines));
+  const Heading heading = find_heading(plain, wanted);
   if (heading.matches == 0) {
     refuse({csv.name}, "batch.csv.no_heading",
            arg("columns", join({wanted.begin(), wanted.end()})));
   }
+  const auto refuse_width = [&] {
+    refuse({csv.name, heading.line}, "batch.csv.too_wide", arg("limit", limits::csv_columns));
+  };
+  // Before the parser sets up a column for each.
+  if (heading.separators >= limits::csv_columns) refuse_width();
   std::vector<Ragged> ragged;
   const auto parsed =
-      parse_cells(std::string_view(csv.text).substr(heading.offset), heading.separator, ragged);
+      parse_cells(std::string_view(plain).substr(heading.offset), heading.separator, ragged);
   if (!parsed.ok()) {
     const std::string cause = parsed.status().message();
     refuse({csv.name},
@@ -120,9 +120,7 @@ CsvSheet read_csv(const SourceText& csv, std::span<const std::string_view> wante
            arg("cause", cause));
   }
   const arrow::Table& table = **parsed;
-  if (table.columns().size() > most_csv_columns) {
-    refuse({csv.name, heading.line}, "batch.csv.too_wide", arg("limit", most_csv_columns));
-  }
+  if (table.num_columns() > limits::csv_columns) refuse_width();
 
   CsvSheet sheet{.separator = heading.separator};
   std::uint32_t line = heading.line;

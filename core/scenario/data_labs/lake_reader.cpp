@@ -89,10 +89,7 @@ void check_lake_size(const Resolver& resolver, const LakeSettings& lake) {
 
 LakeReader::LakeReader(Table& root) : has_compaction_table_(root.find("compaction") != nullptr) {
   const std::vector<Table> tables = root.take_tables("read");
-  if (std::ssize(tables) > limits::runs) {
-    refuse(tables.back().where, "scenario.limit.tables", arg("table", "read"),
-           arg("limit", limits::runs));
-  }
+  check_count(tables, "read", limits::runs);
   for (const Table& table : tables) {
     table.allow_only({"at", "version"});
     PlannedRead& read = reads_.emplace_back(table.instant("at").value_or(sim::Instant{}));

@@ -27,13 +27,23 @@ Order read_order(const Table& table, std::int64_t next_id) {
   return order;
 }
 
+std::int64_t bytes_in(const std::vector<std::string>& texts) {
+  std::int64_t bytes = 0;
+  for (const std::string& text : texts) bytes += std::ssize(text);
+  return bytes;
+}
+
 void check_limits(const Orders& orders, const Location& file) {
   if (std::ssize(orders.rows) > limits::orders)
     refuse(file, "batch.limit.orders", arg("limit", limits::orders));
   if (std::ssize(dates_of(orders)) > limits::dates)
     refuse(file, "batch.limit.dates", arg("limit", limits::dates));
+  if (bytes_in(orders.other_columns) > limits::order_bytes)
+    refuse(file, "batch.limit.heading", arg("limit", limits::order_bytes));
   Money worth = 0;
   for (const Order& order : orders.rows) {
+    if (std::ssize(order.product) + bytes_in(order.others) > limits::order_bytes)
+      refuse(file, "batch.limit.text", arg("id", order.id), arg("limit", limits::order_bytes));
     worth += std::abs(order.revenue());
     if (worth > limits::revenue) refuse(file, "batch.limit.revenue", arg("limit", limits::revenue));
   }

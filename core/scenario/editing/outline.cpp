@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/scenario/reading/document.hpp"
+#include "core/scenario/reading/toml_syntax.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -43,7 +44,6 @@ class Scanner {
 
  private:
   char next() const { return at_ < text_.size() ? text_[at_] : '\0'; }
-  bool is_at(std::string_view marks) const { return text_.substr(at_).starts_with(marks); }
   void skip_to(std::string_view stops) {
     at_ = std::min(text_.find_first_of(stops, at_), text_.size());
   }
@@ -55,18 +55,7 @@ class Scanner {
     for (skip(" \t\r\n,"); next() == '#'; skip(" \t\r\n,")) skip_to("\n");
   }
 
-  void skip_string() {
-    const char quote = next();
-    const std::string marks(is_at(std::string(3, quote)) ? 3 : 1, quote);
-    at_ += marks.size();
-    while (at_ < text_.size() && !is_at(marks)) at_ += quote == '"' && next() == '\\' ? 2U : 1U;
-    // The last quotes of a string's own may touch the three that close it.
-    if (marks.size() == 1) {
-      ++at_;
-    } else {
-      skip(marks);
-    }
-  }
+  void skip_string() { at_ += toml_string_length(text_.substr(at_)); }
 
   std::string read_key_part() {
     const std::size_t begin = at_;
@@ -94,7 +83,7 @@ class Scanner {
   // A header continues the latest table of any array that its path goes through.
   Scope& read_header(Scope& root) {
     const std::size_t begin = at_;
-    const bool repeats = is_at("[[");
+    const bool repeats = text_.substr(at_).starts_with("[[");
     at_ += repeats ? 2 : 1;
     const Path path = read_key();
     at_ += repeats ? 2 : 1;

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/scenario/saved_text.hpp"
+
 // Where each key and table of a TOML text is written. Keys are flattened as the loader flattens
 // them, so what the two call one table is the same, however it is spelled.
 namespace acklab::scenario {
-
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 // Bytes of the text; `end` is exclusive.
 struct Span {

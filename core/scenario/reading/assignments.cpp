@@ -66,10 +66,7 @@ std::vector<std::string> names_in(const std::vector<Table>& tables, const Table&
     return entry == nullptr ? role : entry->read(types::name()).text;
   };
   if (tables.empty()) return {name_or_role(root.find(role + ".name"))};
-  if (std::ssize(tables) > limits::entries) {
-    refuse(tables.back().where, "scenario.limit.entries", arg("side", role),
-           arg("limit", limits::entries));
-  }
+  check_count(tables, role, limits::entries);
   std::vector<std::string> names;
   for (const Table& table : tables) {
     const Entry* name = table.find("name");

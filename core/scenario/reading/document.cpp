@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/scenario/reading/toml_syntax.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/toml.hpp"
@@ -15,15 +17,23 @@ namespace {
 
 using text::arg;
 
-// The parser recurses once for each part of a dotted key, and sets no limit of its own.
-constexpr std::size_t most_dots_in_a_line = 2000;
-
 Table read_table(const toml::table& table, const Location& where);
+
+// 2.0 is 2. But in many countries 2.000 is two thousand, so it stays as it is, and is no count.
+std::string spell_real(const toml::value<double>& real) {
+  constexpr std::string_view as_thousands = ".000";
+  const std::string plain = fmt::format("{}", real.get());
+  const std::size_t length = real.source().end.column - real.source().begin.column;
+  const bool is_whole = plain.find_first_not_of("-0123456789") == std::string::npos;
+  return is_whole && length == plain.size() + as_thousands.size()
+             ? plain + std::string(as_thousands)
+             : plain;
+}
 
 std::string spell(const toml::node& node, const Location& where) {
   if (const auto* string = node.as_string()) return string->get();
   if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
-  if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
+  if (const auto* real = node.as_floating_point()) return spell_real(*real);
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
   if (const auto* date = node.as_date()) {
     return fmt::format("{}-{:02}-{:02}", date->get().year, date->get().month, date->get().day);
@@ -52,6 +62,8 @@ void flatten(const toml::table& table, const std::string& prefix, Table& flat) {
   for (const auto& [name, node] : table) {
     Entry entry{prefix + std::string(trim(name.str())),
                 {flat.where.source, name.source().begin.line}};
+    if (std::ssize(entry.key) > limits::key_bytes)
+      refuse(entry.where, "scenario.key.too_long", arg("limit", limits::key_bytes));
     if (const toml::table* inner = node.as_table()) {
       flatten(*inner, entry.key + ".", flat);
       if (!inner->empty()) continue;
@@ -81,62 +93,6 @@ Table read_table(const toml::table& table, const Location& where) {
     }
   }
   return flat;
-}
-
-void check_depth(const SourceText& source) {
-  std::uint32_t line = 1;
-  std::size_t dots = 0;
-  for (const char letter : source.text) {
-    if (letter == '\n') {
-      ++line;
-      dots = 0;
-    } else if (letter == '.' && ++dots > most_dots_in_a_line) {
-      refuse({source.name, line}, "scenario.file.too_deep", arg("limit", most_dots_in_a_line));
-    }
-  }
-}
-
-std::string_view line_of(std::string_view text, std::uint32_t number) {
-  for (std::uint32_t line = 1; line < number; ++line) text.remove_prefix(text.find('\n') + 1);
-  return text.substr(0, text.find('\n'));
-}
-
-bool has_comma_between_digits(std::string_view line) {
-  const std::size_t comma = line.find(',');
-  const auto is_digit = [&](std::size_t at) {
-    return at < line.size() && line[at] >= '0' && line[at] <= '9';
-  };
-  return comma != std::string_view::npos && is_digit(comma - 1) && is_digit(comma + 1) &&
-         line.find('[') == std::string_view::npos;
-}
-
-// The parser's own words, with the likely fix where this format has a usual one.
-[[noreturn]] void refuse_syntax(const SourceText& source, const toml::parse_error& error) {
-  const Location where{source.name, error.source().begin.line};
-  const std::string_view cause = error.description();
-  const std::string_view line = line_of(source.text, where.line);
-  const auto has = [](std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-  };
-  const auto fail = [&](std::string_view key) { refuse(where, key, arg("cause", cause)); };
-  if (lower_case(source.name).ends_with(".properties")) fail("scenario.file.syntax_config");
-  if (has(cause, "utf-8")) fail("scenario.file.syntax_encoding");
-  if (has(line, "\u00A0") && has(cause, "00A0")) fail("scenario.file.syntax_space");
-  if (has(cause, "parsing string") && std::ranges::count(line, '"') == 1) {
-    fail("scenario.file.syntax_unclosed");
-  }
-  if (has(cause, "saw ','") && has_comma_between_digits(line)) fail("scenario.file.syntax_comma");
-  if (has(cause, "as dotted key") || (has(cause, "existing table") && !has(line, "["))) {
-    fail("scenario.file.syntax_prefix");
-  }
-  if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’")) {
-    fail("scenario.file.syntax_curly");
-  }
-  if (has(line, "=") && !has(line, "\"") && !has(cause, "redefine") &&
-      !has(cause, "representable")) {
-    fail("scenario.file.syntax_quotes");
-  }
-  refuse(where, "scenario.file.syntax", arg("cause", cause));
 }
 
 template <typename Predicate>
@@ -229,20 +185,19 @@ Value Entry::read(const ValueType& type) const {
   return std::move(parsed.value);
 }
 
-void check_is_text(const SourceText& source) {
-  if (std::cmp_greater(source.text.size(), limits::file_bytes)) {
-    refuse({source.name}, "scenario.file.too_large", arg("limit", limits::file_mebibytes));
-  }
-  if (source.text.find('\0') != std::string::npos) refuse({source.name}, "scenario.file.not_text");
+void check_count(const std::vector<Table>& tables, std::string_view key, std::int64_t limit) {
+  if (std::ssize(tables) <= limit) return;
+  refuse(tables[static_cast<std::size_t>(limit)].where, "scenario.limit.tables", arg("table", key),
+         arg("limit", limit));
 }
 
 Table parse_document(const SourceText& source) {
   check_is_text(source);
-  check_depth(source);
+  check_nesting(source);
   try {
     return read_table(toml::parse(source.text), {source.name});
   } catch (const toml::parse_error& error) {
-    refuse_syntax(source, error);
+    refuse_syntax(source, error.source().begin.line, error.description());
   }
 }
 
@@ -263,7 +218,11 @@ Entry parse_override(std::string_view assignment) {
 }
 
 void refuse_key(const Entry& entry, const std::string& nearest_key) {
-  refuse(entry.where, "scenario.key.unknown", arg("key", entry.key), arg("nearest", nearest_key));
+  // TOML gives a line that is added at the end of a file to the last table.
+  const std::string_view last_part = std::string_view(entry.key).substr(entry.key.rfind('.') + 1);
+  const bool is_misplaced = entry.where.line > 0 && find_setting(last_part) != nullptr;
+  refuse(entry.where, is_misplaced ? "scenario.key.misplaced" : "scenario.key.unknown",
+         arg("key", entry.key), arg("nearest", nearest_key), arg("setting", last_part));
 }
 
 }  // namespace acklab::scenario

@@ -49,8 +49,8 @@ struct Entry {
   Value read(const ValueType& type) const;
 };
 
-// Refuses a text that is too large, or is not text.
-void check_is_text(const SourceText& source);
+// Refuses more than that many of [[key]].
+void check_count(const std::vector<Table>& tables, std::string_view key, std::int64_t limit);
 
 Table parse_document(const SourceText& source);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/scenario/settings/presets.hpp"
+#include "core/scenario/settings/table.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -36,6 +37,7 @@ const FieldInfo& field_named(std::string_view name, const Entry& entry, Lab lab,
     if (same_name(info.name, name)) return info;
     names.emplace_back(info.name);
   }
+  if (find_setting(name) != nullptr) refuse_key(entry, nearest(name, names));
   refuse(entry.where, "scenario.expect.unknown", arg("field", name),
          arg("nearest", nearest(name, names)));
 }

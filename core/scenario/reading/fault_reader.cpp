@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/scenario/fault_text.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -98,7 +99,7 @@ std::string read_name(const Entry& entry) {
 }
 
 sim::Chance read_chance(const Entry& entry) {
-  const std::string written = join(entry.items);
+  const std::string written(trim(with_plain_spaces(join(entry.items))));
   const bool is_percent = written.ends_with('%');
   const auto number = parse_real(written.substr(0, written.size() - (is_percent ? 1 : 0)));
   const double share = number.value_or(-1) / (is_percent ? 100 : 1);
@@ -110,6 +111,10 @@ sim::Chance read_chance(const Entry& entry) {
 
 std::vector<sim::Attempt> read_attempts(const Entry& entry) {
   if (entry.shape == Shape::scalar && same_name(entry.items.front(), "every")) return {};
+  if (std::ssize(entry.items) > limits::attempts) {
+    refuse(entry.where, "scenario.limit.items", arg("key", entry.key),
+           arg("limit", limits::attempts));
+  }
   std::vector<sim::Attempt> attempts;
   for (const std::string& item : entry.items) {
     const std::int64_t number = parse_integer(item).value_or(0);

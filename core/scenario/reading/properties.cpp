@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/settings/unmodelled.hpp"
 #include "core/scenario/spelling.hpp"
 
@@ -12,16 +13,14 @@ namespace {
 using text::arg;
 
 constexpr std::string_view blanks = " \t\f";
-constexpr std::size_t most_properties = 1000;
 
 void skip_blanks(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
 }
 
 std::string_view take_line(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
   skip_blanks(line);
   return line;
 }
@@ -128,10 +127,9 @@ bool is_modelled(const Property& property) {
 }
 
 std::vector<Property> parse_properties(const SourceText& source) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   check_is_text(source);
-  std::string_view rest = source.text;
-  if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
+  const std::string plain = with_plain_lines(source.text);
+  std::string_view rest = plain;
   std::vector<Property> properties;
   for (std::uint32_t number = 1; !rest.empty(); ++number) {
     std::string_view line = take_line(rest);
@@ -143,8 +141,8 @@ std::vector<Property> parse_properties(const SourceText& source) {
     }
     properties.push_back(parse_property(joined += line, where));
     properties.back().is_continued = number > where.line;
-    if (properties.size() > most_properties) {
-      refuse(where, "scenario.config.too_many", arg("limit", most_properties));
+    if (std::ssize(properties) > limits::properties) {
+      refuse(where, "scenario.config.too_many", arg("limit", limits::properties));
     }
   }
   return properties;
@@ -160,7 +158,7 @@ void read_kafka_config(const SourceText& source, Assignments& assignments, Warni
     const auto [prefix, key] = address_of(property);
     const Setting* setting = find_setting(key);
     if (setting == nullptr) {
-      warnings.push_back(warning_for(property, key, where));
+      warnings.push_back(with_lookalike_named(warning_for(property, key, where), property.key));
       continue;
     }
     const std::string value(unquoted(trim(property.value)));

@@ -1,14 +1,12 @@
 #include "core/scenario/reading/scripts.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
-#include "core/scenario/library.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/lua_tokens.hpp"
-#include "core/scenario/no_folder.hpp"
-#include "core/scenario/reading/document.hpp"
+#include "core/scenario/reading/attachments.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::scenario {
@@ -31,23 +29,11 @@ HandlerKind effect_of_script(std::string_view code) {
 
 }  // namespace
 
-Attachment find_attachment(const SourceText& source, const std::string& name,
-                           const Location& where) {
-  const auto kept = std::ranges::find(source.kept, name, &Attachment::name);
-  if (kept != source.kept.end()) return *kept;
-  if (source.folder == no_folder) refuse(where, "batch.no_file", text::arg("path", name));
-  const std::string path = (std::filesystem::path(source.folder) / name).string();
-  std::error_code unknown;
-  if (!std::filesystem::is_regular_file(path, unknown))
-    refuse(where, "batch.no_file", text::arg("path", path));
-  return {name, std::make_shared<const std::string>(read_source(path).text), path};
-}
-
 const Attachment& ScriptShelf::file_named(const std::string& name, const Location& where) {
   const auto known = std::ranges::find(files_, name, &Attachment::name);
   if (known != files_.end()) return *known;
   const Attachment file = find_attachment(*source_, name, where);
-  check_is_text({name, *file.text});
+  check_is_utf8({name, *file.text});
   return files_.emplace_back(file);
 }
 
@@ -55,7 +41,7 @@ void ScriptShelf::give_script(ConsumerSettings& consumer, const std::string& wri
                               const Location& where) {
   const bool is_file = names_a_script(written);
   const std::string name(is_file ? trim(written) : "");
-  Script script{name, clean_script(is_file ? *file_named(name, where).text : written)};
+  Script script{name, with_plain_lines(is_file ? *file_named(name, where).text : written)};
   if (std::cmp_greater(script.text.size(), limits::script_bytes)) {
     refuse(is_file ? Location{name} : where, "script.too_large",
            text::arg("limit", limits::script_bytes));

@@ -7,11 +7,6 @@
 
 namespace acklab::scenario {
 
-// The file of that name that the scenario keeps or, failing that, the one beside it. Throws
-// BadInput.
-Attachment find_attachment(const SourceText& source, const std::string& name,
-                           const Location& where);
-
 // The scripts that a file's lanes name, each read once.
 class ScriptShelf {
  public:

@@ -1,9 +1,8 @@
 #include "core/scenario/reading/stop_reader.hpp"
 
-#include <algorithm>
-
 #include "core/scenario/durations.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/letters.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -42,10 +41,7 @@ std::string read_stop_caption(const Table& table) {
   const Entry* entry = table.find("caption");
   std::string caption(entry == nullptr ? "" : trim(entry->text_for(types::free_text())));
   if (caption.empty()) refuse(table.where, "present.error.no_caption");
-  const auto begins_character = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-  };
-  if (std::ranges::count_if(caption, begins_character) > longest_caption) {
+  if (text::count_letters(caption) > longest_caption) {
     refuse(entry->where, "present.error.long_caption", arg("limit", longest_caption));
   }
   return caption;
@@ -96,10 +92,7 @@ TalkStop read_stop(const Table& table, const ScenarioFile& file) {
 }  // namespace
 
 std::vector<TalkStop> read_stops(const std::vector<Table>& tables, const ScenarioFile& file) {
-  if (std::ssize(tables) > most_stops) {
-    refuse(tables.back().where, "scenario.limit.tables", arg("limit", most_stops),
-           arg("table", "stop"));
-  }
+  check_count(tables, "stop", most_stops);
   std::vector<TalkStop> stops;
   stops.reserve(tables.size());
   for (const Table& table : tables) stops.push_back(read_stop(table, file));

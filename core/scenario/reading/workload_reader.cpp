@@ -36,6 +36,7 @@ ProducerId producer_named(const Entry& entry, const Scenario& scenario) {
 
 std::vector<Phase> read_phases(const std::vector<Table>& tables, const Phase& usual) {
   if (tables.empty()) return {usual};
+  check_count(tables, "workload.phase", limits::phases);
   std::vector<Phase> phases;
   std::int64_t total = 0;
   for (const Table& table : tables) {
@@ -59,6 +60,10 @@ MessageOverride read_message(const Table& table, const Scenario& scenario,
   table.allow_only(other_keys);
   MessageOverride message;
   message.key = text_of(table, "key");
+  if (message.key && std::ssize(*message.key) > limits::message_key_bytes) {
+    refuse(table.find("key")->where, "scenario.key.too_long",
+           arg("limit", limits::message_key_bytes));
+  }
   message.amount = table.number("amount", type_of("workload.amount"));
   message.work = table.span("work");
   message.ttl = table.span("ttl");

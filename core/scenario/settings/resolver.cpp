@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "core/scenario/durations.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/spelling.hpp"
+#include "core/text/letters.hpp"
 
 namespace acklab::scenario {
 namespace {
@@ -24,19 +26,12 @@ std::string wrong_part(const ValueType& type, std::string_view text) {
   return std::string(text);
 }
 
-std::string shortened(std::string text) {
-  if (text.size() <= longest_quoted) return text;
-  std::size_t end = longest_quoted;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-  return text.substr(0, end) + "…";
-}
-
 std::string cause_of(std::string_view key, const ValueType& type,
                      std::optional<std::string_view> shown) {
   const std::string takes = describe(type);
   if (!shown) return text::say("scenario.value.wrong_unshown", arg("key", key), arg("type", takes));
   const std::string wrong = wrong_part(type, *shown);
-  const std::string value = shortened(wrong);
+  const std::string value = text::shortened(wrong, longest_quoted);
   if (!type.choices.empty()) {
     const std::string meant = nearest(wrong, type.choice_names());
     return text::say(
@@ -71,7 +66,8 @@ bool outranks(const Assignment& a, const Assignment& b) {
 
 void refuse_value(const Location& where, std::string_view key, const ValueType& type,
                   std::optional<std::string_view> shown) {
-  throw BadInput(where.text() + ": " + cause_of(key, type, shown));
+  throw BadInput(
+      with_lookalike_named(where.text() + ": " + cause_of(key, type, shown), shown.value_or("")));
 }
 
 void refuse_value(const Assignment& assignment) {
@@ -88,7 +84,8 @@ void refuse_value(const Assignment& assignment) {
   if (assignment.text.find('#') != std::string::npos) {
     refuse(where, "scenario.config.comment", arg("key", assignment.key));
   }
-  refuse_value(where, assignment.key, type, std::nullopt);
+  throw BadInput(with_lookalike_named(
+      where.text() + ": " + cause_of(assignment.key, type, std::nullopt), assignment.text));
 }
 
 Resolver::Resolver(const std::vector<Assignment>& assignments, Reach reach, BrokerKind broker,

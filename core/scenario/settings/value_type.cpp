@@ -8,6 +8,7 @@
 
 #include "core/scenario/dates.hpp"
 #include "core/scenario/durations.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/script.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/catalogue.hpp"
@@ -255,8 +256,10 @@ std::optional<double> parse_real(std::string_view text) {
 
 Parsed parse_value(const ValueType& type, std::string_view text) {
   text = trim(text);
-  if (!type.nothing.empty() && same_name(text, type.nothing)) return {};
   if (type.takes_script && is_script(text)) return {Fit::good, {std::string(text)}};
+  const std::string plain = with_plain_spaces(text);
+  if (type.kind != ValueKind::text) text = trim(plain);
+  if (!type.nothing.empty() && same_name(text, type.nothing)) return {};
   switch (type.kind) {
     case ValueKind::number:
       return within(type, parse_integer(text), text);

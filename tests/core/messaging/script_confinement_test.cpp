@@ -1,6 +1,12 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <fmt/format.h>
 
+#include "core/analysis/checkers/handling.hpp"
+#include "core/messaging/script/meter.hpp"
+#include "core/scenario/library.hpp"
+#include "core/store/script_store.hpp"
+#include "core/text/numbers.hpp"
 #include "tests/core/messaging/scripted.hpp"
 
 namespace acklab::testing {
@@ -113,6 +119,7 @@ TEST_CASE("SQL reaches only the rows of the business tables", "[script]") {
         "ALTER TABLE payments ADD note", "SELECT * FROM sqlite_master", "PRAGMA user_version",
         "SELECT * FROM pragma_table_list", "ATTACH ':memory:' AS other", "VACUUM", "ANALYZE",
         "SELECT load_extension('a')", "SELECT last_insert_rowid()", "EXPLAIN SELECT 1",
+        "SELECT count(*) FROM SQLITE_MASTER", "SELECT count(*) FROM PRAGMA_table_list",
         "CREATE TRIGGER t AFTER INSERT ON payments BEGIN SELECT 1; END"}) {
     CAPTURE(sql);
     const std::string outcome = value_of_lua("pcall(db.exec, [[" + std::string(sql) + "]])");
@@ -177,6 +184,35 @@ TEST_CASE("An error is told with its line, and breaks the run's promise", "[scri
   CHECK(late.effects() == "1 2");
   CHECK(late.lost().empty());
   CHECK(late.group().broken == std::vector{scenario::Promise::progress});
+}
+
+TEST_CASE("An error that Lua or SQLite words obscurely has its cause named", "[script]") {
+  const auto error_in = [](const std::string& body) { return error_of(play_once(body)); };
+  CHECK_THAT(error_in("local a = “b”"), StartsWith("2: ") && ContainsSubstring("curly quote"));
+  CHECK_THAT(error_in("\u00A0ack()"), ContainsSubstring("no-break space"));
+  CHECK_THAT(error_in("db.value('SELECT ‘a’')"), ContainsSubstring("curly quote"));
+  CHECK(error_in("error('it’s mine')") == "2: it’s mine");
+  CHECK_THAT(error_in("os.time()"), StartsWith("2: ") && ContainsSubstring("now()"));
+  CHECK_THAT(error_in("math.random(6)"), ContainsSubstring("uuid()"));
+  CHECK_THAT(error_in("x = " + std::string(500, '(')), ContainsSubstring("nested too deeply"));
+  CHECK(error_in("error('a' .. ('é'):rep(200))").ends_with("éé…"));
+  CHECK(error_of(play_script("#!/usr/bin/env lua\n" + handling("error('x')"))) == "3: x");
+}
+
+TEST_CASE("The manual states the limits of scripts and of a run's repeats", "[script]") {
+  namespace limits = messaging::script_limits;
+  const auto check_states = [](const std::string& page, std::string_view words, auto... figures) {
+    CHECK_THAT(scenario::read_source(ACKLAB_SOURCE_DIR "/docs/" + page).text,
+               ContainsSubstring(fmt::format(
+                   fmt::runtime(words), text::grouped(static_cast<std::int64_t>(figures))...)));
+  };
+  check_states("handlers.md", "| Instructions | {} for", limits::instructions);
+  check_states("handlers.md", "| Calls | {} for", sim::most_calls);
+  check_states("handlers.md", "{} MiB for each instance, and {} bytes", limits::mebibytes,
+               limits::string_bytes);
+  check_states("handlers.md", "| SQL | {} of SQLite's steps for each delivery; {} rows",
+               limits::sql_steps, store::most_script_rows);
+  check_states("limits.md", "handled {} times", analysis::most_handlings);
 }
 
 }  // namespace

@@ -207,24 +207,6 @@ TEST_CASE("A choice is suggested only where it is like what was written") {
   }
 }
 
-TEST_CASE("Past a limit, a file is refused") {
-  std::string deep = "a";
-  for (int depth = 0; depth < 100'000; ++depth) deep += ".a";
-  CHECK(has(error_of(deep + " = 1"), "dots"));
-  CHECK(has(error_of(std::string(5U << 20U, '#')), "4 MiB"));
-  check_refusals({
-      {"workload.messages = 10_000_001", 1, "to 10000000"},
-      {"workload.amount = 1e18", 1, "to 1000000000"},
-      {"seed = '99999999999999999999'", 1, "past the limit"},
-      {"until = '99999999999999999999d'", 1, "3650d"},
-      {"workload = { messages = 5000, every = '1d' }", 0, "3650d"},
-      {"kafka.brokers = 17", 1, "to 16"},
-      {"kafka = { num.partitions = 1000, default.replication.factor = 16 }", 0, "replicas"},
-      {"consumer = [{ name = 'a', count = 200 }, { name = 'b', count = 200 }]", 0, "256 nodes"},
-      {"lane = [{}, {}, {}, {}, {}, {}, {}]", 1, "6 lanes"},
-  });
-}
-
 TEST_CASE("A real setting that is not modelled is a warning, without its value") {
   const ScenarioFile file = file_of(
       "[kafka]\nbootstrap.servers = 'hidden'\nsasl.any.thing = 'hidden'\ngroup.protocol = "

@@ -7,7 +7,7 @@
 
 namespace acklab::store {
 
-struct ScriptStatement {
+struct SqlStatement {
   std::string sql;                 // from its first word on
   std::uint32_t line = 0;          // of that word, from 0
   std::vector<std::string> words;  // outside strings and comments, in lower case; at least one
@@ -16,6 +16,6 @@ struct ScriptStatement {
 };
 
 // The statements of some SQL. Nothing is checked.
-std::vector<ScriptStatement> split_statements(std::string_view script);
+std::vector<SqlStatement> split_statements(std::string_view script);
 
 }  // namespace acklab::store

@@ -1,4 +1,4 @@
-#include "core/store/script.hpp"
+#include "core/store/sql_statements.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -15,6 +15,7 @@ bool is_word_letter(char letter) {
 
 // How far a comment or blank space at the start of the text reaches. Zero if there is none.
 std::size_t filler_length(std::string_view text) {
+  // SQLite takes a byte-order mark for a space, so files may be joined.
   if (text.starts_with("\xEF\xBB\xBF")) return 3;
   if (text.starts_with("--")) return std::min(text.find('\n'), text.size());
   if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
@@ -32,13 +33,13 @@ std::size_t token_length(std::string_view text) {
 
 }  // namespace
 
-bool ScriptStatement::has_word(std::string_view word) const {
+bool SqlStatement::has_word(std::string_view word) const {
   return std::ranges::find(words, word) != words.end();
 }
 
-std::vector<ScriptStatement> split_statements(std::string_view script) {
-  std::vector<ScriptStatement> statements;
-  ScriptStatement open;
+std::vector<SqlStatement> split_statements(std::string_view script) {
+  std::vector<SqlStatement> statements;
+  SqlStatement open;
   for (std::uint32_t line = 0; !script.empty();) {
     const std::size_t filler = filler_length(script);
     const std::string_view token = script.substr(0, filler > 0 ? filler : token_length(script));
