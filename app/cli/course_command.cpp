@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <ostream>
 
@@ -6,6 +7,7 @@
 #include "app/cli/json_line.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/parallel.hpp"
+#include "core/course/challenges/library.hpp"
 #include "core/course/lessons/course.hpp"
 #include "core/course/lessons/play_through.hpp"
 
@@ -58,13 +60,51 @@ CourseItem checked_lesson(const course::Course& all, const course::LessonEntry& 
   return item;
 }
 
+CourseItem checked_challenge(const course::ChallengeEntry& entry) {
+  CourseItem item{.name = entry.name, .title = entry.title.plain(), .file = entry.source.name};
+  try {
+    item.problems = check_challenge(course::read_challenge(entry.source));
+  } catch (const scenario::BadInput& error) {
+    item.problems.emplace_back(error.what());
+  }
+  return item;
+}
+
+// Those of the folders or, with none, the bundled ones.
+std::vector<course::ChallengeEntry> challenges_to_check(const std::vector<std::string>& folders) {
+  std::vector<course::ChallengeEntry> entries = course::list_challenges(folders);
+  if (!folders.empty()) std::erase_if(entries, std::mem_fn(&course::ChallengeEntry::is_bundled));
+  return entries;
+}
+
+bool holds_nothing(const std::string& folder) {
+  const course::Course own({folder}, course::Bundled::left_out);
+  return own.lessons().empty() && own.problems().empty() && challenges_to_check({folder}).empty();
+}
+
 CourseCheck check_course(const std::vector<std::string>& folders) {
   const course::Course all(folders,
                            folders.empty() ? course::Bundled::included : course::Bundled::left_out);
   CourseCheck check{.unreadable = all.problems()};
+  for (const std::string& folder : folders) {
+    if (holds_nothing(folder)) {
+      check.unreadable.push_back(scenario::remark({folder}, "lessons.check.nothing"));
+    }
+  }
   check.lessons = check_each(all.lessons().size(), [&](std::size_t index) {
     return checked_lesson(all, all.lessons()[index]);
   });
+
+  std::vector<course::ChallengeEntry> listed;
+  for (course::ChallengeEntry& entry : challenges_to_check(folders)) {
+    if (entry.problem.empty()) {
+      listed.push_back(std::move(entry));
+    } else {
+      check.unreadable.push_back(entry.problem);
+    }
+  }
+  check.challenges = check_each(
+      listed.size(), [&](std::size_t index) { return checked_challenge(listed[index]); });
   return check;
 }
 
@@ -115,6 +155,7 @@ Exit course_command(const Options& options, const Console& console) {
   const std::vector<std::string> problems = check.all_problems();
   console.out << (options.json ? line_of(course_json(check)) : course_text(check));
   for (const std::string& problem : problems) console.error(problem);
+  if (!check.unreadable.empty()) return Exit::bad_input;
   return problems.empty() ? Exit::done : Exit::failed;
 }
 

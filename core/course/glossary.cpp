@@ -22,8 +22,7 @@ Term read_term(scenario::Table table) {
 }  // namespace
 
 void Glossary::add(const scenario::SourceText& source) {
-  scenario::Table root = scenario::parse_document(source);
-  take_course_format(root);
+  scenario::Table root = parse_course_document(source);
   std::vector<scenario::Table> tables = root.take_tables("term");
   root.allow_only({"format", "term"});
   Glossary grown = *this;

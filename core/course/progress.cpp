@@ -78,13 +78,14 @@ store::Connection open_progress(const std::filesystem::path& path) {
     if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
     if (!error && !std::ofstream(path, std::ios::app)) error.assign(errno, std::generic_category());
   }
-  const bool is_new = !error && std::filesystem::file_size(path, error) == 0;
+  const bool is_empty = !error && std::filesystem::file_size(path, error) == 0;
   if (error) throw store::SqlError(error.message());
-  if (!is_new) check_is_progress(path);
+  if (!is_empty) check_is_progress(path);
 
   store::Connection database(path.string(), store::Access::write);
   database.execute("PRAGMA busy_timeout = 3000");  // for another window's commit
-  if (is_new) {
+  // Asked of SQLite, which first undoes a first commit that was cut short.
+  if (database.prepare("PRAGMA application_id").query().at(0) == 0) {
     in_one_commit(database, [&] {
       database.execute(progress_schema);
       database.execute(("PRAGMA application_id = " + std::to_string(progress_application_id) +
@@ -136,8 +137,6 @@ Progress::Progress(const std::filesystem::path& path)
   challenges_passed();
   student_id();
 }
-
-Progress::Progress() : name_(":memory:"), database_(progress_schema) {}
 
 std::map<std::string, LessonProgress, std::less<>> Progress::lessons() const {
   return with_progress_file(name_, [&] {

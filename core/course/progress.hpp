@@ -31,8 +31,6 @@ class Progress {
   // Makes the file and its folder if they are missing. One that is damaged, another program's or
   // of a newer format is refused, and left as it is.
   explicit Progress(const std::filesystem::path& path);
-  // In memory, to carry on with after such a refusal.
-  Progress();
 
   // Each of these reads the file, so keep the result rather than ask in every frame.
   std::map<std::string, LessonProgress, std::less<>> lessons() const;

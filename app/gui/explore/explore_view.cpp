@@ -26,10 +26,6 @@ constexpr float least_card_height = 9;
 constexpr float tabs_height = 2.5F;
 constexpr float scoreboard_height = 12.4F;
 
-constexpr auto tab_names =
-    std::to_array<const char*>({"sequence", "plots", "tables", "events", "runs", "rows", "job",
-                                "files", "query", "cost", "handler"});
-
 // Returns its inside.
 Rect draw_card(const Canvas& canvas, const Rect& card) {
   canvas.panel(card, canvas.palette().card, 0.75F);
@@ -40,7 +36,7 @@ Rect draw_card(const Canvas& canvas, const Rect& card) {
 Rect draw_tabs(const Canvas& canvas, Chrome& chrome, Rect row) {
   draw_enlarge_button(canvas, chrome, Enlarged::panel, row);
   for (int number = 1; const Tab tab : tabs_of(chrome.lab)) {
-    const std::string name = tab_names.at(static_cast<std::size_t>(tab));
+    const std::string name(name_of(tab));
     const std::string_view label = phrase("explore.tab." + name + ".name");
     const Rect box = row.take_left(canvas.width_of(label, type::strong) + canvas.u(1.6F))
                          .moved(-canvas.u(0.8F), 0);

@@ -20,32 +20,50 @@ constexpr std::array coach_scales{1.0F, 0.92F, 0.85F, 0.78F};
 
 }  // namespace
 
+std::string Coach::Lead::name() const {
+  constexpr std::array names{"next", "play", "pause", "check", "next_lesson", "finish"};
+  return names.at(static_cast<std::size_t>(act));
+}
+
+Icon Coach::Lead::icon() const {
+  if (act == Act::play) return Icon::play;
+  return act == Act::pause ? Icon::pause : Icon::none;
+}
+
 Coach::Lead Coach::lead() const {
+  using enum Lead::Act;
   const course::Walkthrough& walk = player_->walk();
   const course::Step& step = walk.step();
-  if (!player_->is_staged()) return {"next", Icon::none, false};
+  if (!player_->is_staged()) return {next, false};
   const bool is_past = walk.is_last() ? walk.progress().is_finished : walk.can_advance();
   if (step.awaits == Awaited::playing && !is_past) {
-    const bool is_playing = player_->session().transport()->is_playing();
-    return is_playing ? Lead{"pause", Icon::pause} : Lead{"play", Icon::play};
+    return {player_->session().transport()->is_playing() ? pause : play};
   }
   if (step.prediction && step.prediction->asks_for_number() && !walk.answer_given() &&
-      !(is_past && notes_.typed.empty())) {
-    return {"check"};
+      (!is_past || !notes_.typed.empty())) {
+    return {check};
   }
-  if (!walk.is_last() || !is_past) return {"next", Icon::none, is_past};
-  return {syllabus_->course.after(walk.lesson().entry.name) != nullptr ? "next_lesson" : "finish"};
+  if (!walk.is_last() || !is_past) return {next, is_past};
+  return {syllabus_->course.after(walk.lesson().entry.name) != nullptr ? next_lesson : finish};
 }
 
 void Coach::follow_lead() {
+  using enum Lead::Act;
   const Lead way = lead();
   if (!way.enabled) return;
-  if (way.name == "next") player_->advance();
-  if (way.name == "play" || way.name == "pause") player_->play();
-  if (way.name == "check") submit_number(*player_, notes_);
-  if (way.name == "finish") wishes_->leaves = true;
-  if (way.name == "next_lesson") {
-    wishes_->lesson = syllabus_->course.after(player_->walk().lesson().entry.name)->name;
+  switch (way.act) {
+    case next:
+      return player_->advance();
+    case play:
+    case pause:
+      return player_->play();
+    case check:
+      return submit_number(*player_, notes_);
+    case next_lesson:
+      wishes_->lesson = syllabus_->course.after(player_->walk().lesson().entry.name)->name;
+      return;
+    case finish:
+      wishes_->leaves = true;
   }
 }
 
@@ -53,8 +71,7 @@ void Coach::obey_keys() {
   if (ImGui::GetIO().KeyMods != 0 || !player_->is_staged()) return;
   const course::Step& step = player_->step();
   if (step.prediction) {
-    for (std::size_t index = 0; index < std::min<std::size_t>(step.prediction->choices.size(), 9);
-         ++index) {
+    for (std::size_t index = 0; index < step.prediction->choices.size(); ++index) {
       if (ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_1 + static_cast<int>(index)), false)) {
         player_->answer(course::Picked{index});
       }
@@ -108,12 +125,12 @@ void Coach::draw_footer(const Canvas& canvas, Rect& area) {
   // One id, so that the keyboard's focus stays on it from step to step.
   const bool goes_on = press(canvas, row,
                              {.id = "coach.lead",
-                              .label = phrase("learn.coach." + way.name),
-                              .icon = way.icon,
+                              .label = phrase("learn.coach." + way.name()),
+                              .icon = way.icon(),
                               .hint = phrase("learn.coach.lead_hint"),
                               .emphasis = Emphasis::primary,
                               .enabled = way.enabled});
-  if (way.enabled) canvas.name_control("coach." + way.name, row);
+  if (way.enabled) canvas.name_control("coach." + way.name(), row);
   if (goes_back) player_->go_back();
   if (goes_on) follow_lead();
 }

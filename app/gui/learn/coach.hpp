@@ -19,9 +19,13 @@ class Coach {
  private:
   // What the button at the bottom right does.
   struct Lead {
-    std::string name;
-    Icon icon = Icon::none;
+    enum class Act : std::uint8_t { next, play, pause, check, next_lesson, finish };
+
+    Act act{};
     bool enabled = true;
+
+    std::string name() const;
+    Icon icon() const;
   };
 
   Lead lead() const;

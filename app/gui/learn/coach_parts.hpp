@@ -21,7 +21,6 @@ struct StepNotes {
 
 // Marks what has been typed, if it is a number.
 void submit_number(LessonPlayer& player, StepNotes& notes);
-bool shows_hint(const LessonPlayer& player, const StepNotes& notes);
 
 void add_question(Stack& stack, LessonPlayer& player, StepNotes& notes);
 void add_task(Stack& stack, LessonPlayer& player, StepNotes& notes);

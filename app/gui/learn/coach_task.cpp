@@ -52,7 +52,8 @@ void add_verdict(Stack& stack, const course::Verdict& verdict) {
 }
 
 void add_help(Stack& stack, LessonPlayer& player, StepNotes& notes, const std::vector<Span>& hint) {
-  if (!hint.empty() && !shows_hint(player, notes)) {
+  const bool is_due = notes.wants_hint || player.failed_tries() >= tries_before_hint;
+  if (!hint.empty() && !is_due) {
     return stack.button({.id = "coach.hint", .label = phrase("learn.coach.give_hint")},
                         [&notes] { notes.wants_hint = true; });
   }
@@ -65,10 +66,6 @@ void add_help(Stack& stack, LessonPlayer& player, StepNotes& notes, const std::v
 }
 
 }  // namespace
-
-bool shows_hint(const LessonPlayer& player, const StepNotes& notes) {
-  return notes.wants_hint || player.failed_tries() >= tries_before_hint;
-}
 
 void add_task(Stack& stack, LessonPlayer& player, StepNotes& notes) {
   const course::Task& task = *player.step().task;

@@ -10,8 +10,6 @@ namespace {
 using course::Awaited;
 using course::TargetKind;
 
-static_assert(course::stage_tab_names.size() == static_cast<std::size_t>(Tab::handler) + 1);
-
 View view_for(const course::Staging& staging) {
   return staging.view == course::StageView::compare ? View::compare : View::explore;
 }
@@ -116,7 +114,7 @@ void LessonPlayer::arrange(Chrome& chrome) {
   come_back();
   chrome.turn_to(session_.explored().lab());
   chrome.enlarged = Enlarged::nothing;
-  if (staging.tab) chrome.show(static_cast<Tab>(*staging.tab));
+  if (staging.tab) chrome.show(*staging.tab);
   const course::TargetKind kind = target() == nullptr ? TargetKind::stage : target()->kind;
   chrome.favours_settings =
       kind == TargetKind::settings || kind == TargetKind::faults ||

@@ -90,8 +90,7 @@ Anchors anchors_of(const course::Target& target, const LaneRun& lane) {
     case TargetKind::timeline:
       return {"scrubber"};
     case TargetKind::tab:
-      return {"tab." +
-              std::string(course::stage_tab_names.at(static_cast<std::size_t>(target.tab)))};
+      return {"tab." + std::string(name_of(target.tab))};
     case TargetKind::lane:
       return {"lane." + std::to_string(target.lane.position.value_or(0))};
   }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "app/gui/look/theme.hpp"
+#include "core/course/lessons/stage_tabs.hpp"
 #include "core/scenario/lab.hpp"
 #include "core/sim/ids.hpp"
 
@@ -24,28 +25,8 @@ struct HandTarget {
 
 inline constexpr std::array zoom_levels{0.7F, 0.85F, 1.0F, 1.25F, 1.5F};
 
-enum class Tab : std::uint8_t {
-  sequence,
-  plots,
-  tables,
-  events,
-  runs,
-  rows,
-  job,
-  files,
-  query,
-  cost,
-  handler
-};
-
-inline std::span<const Tab> tabs_of(scenario::Lab lab) {
-  static constexpr std::array messaging{Tab::sequence, Tab::plots, Tab::tables, Tab::events,
-                                        Tab::handler};
-  static constexpr std::array batch{Tab::runs, Tab::rows, Tab::job, Tab::sequence, Tab::events};
-  static constexpr std::array lake{Tab::files, Tab::query, Tab::cost, Tab::sequence, Tab::events};
-  if (lab == scenario::Lab::messaging) return messaging;
-  return lab == scenario::Lab::batch ? batch : lake;
-}
+using Tab = course::StageTab;
+using course::tabs_of;
 
 enum class Enlarged : std::uint8_t { nothing, stage, panel };
 

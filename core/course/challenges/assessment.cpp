@@ -9,6 +9,22 @@
 namespace acklab::course {
 namespace {
 
+// Effects are counted by kind. A script that writes a row in place of charging would otherwise
+// seem to charge each order once.
+void check_kind_of_effect(const scenario::Scenario& given, const scenario::Scenario& answered) {
+  using scenario::HandlerKind;
+  for (std::size_t index = 0; index < given.consumers.size(); ++index) {
+    const scenario::ConsumerSettings& own = given.consumers[index];
+    if (!own.script || own.handler == answered.consumers.at(index).handler) continue;
+    if (own.handler == HandlerKind::charge) {
+      throw scenario::BadInput(text::say("challenges.effect.charge"));
+    }
+    throw scenario::BadInput(text::say(own.handler == HandlerKind::forward
+                                           ? "challenges.effect.publish"
+                                           : "challenges.effect.payment"));
+  }
+}
+
 // One thread does it all, so that the budget runs out at the same run every time.
 class Assessor {
  public:
@@ -22,6 +38,9 @@ class Assessor {
     try {
       for (const Case& one : cases) {
         judges_.emplace_back(*challenge_, one, with_attempt(one.source, *challenge_, attempt));
+      }
+      if (challenge_->script) {
+        check_kind_of_effect(load(cases.front().source).base.scenario, judges_.front().scenario());
       }
     } catch (const scenario::BadInput& error) {
       result_.refusal = error.what();

@@ -47,7 +47,7 @@ struct Assessment {
 Assessment assess(const Challenge& challenge, const Attempt& attempt,
                   const analysis::Watcher& watch = {});
 
-// What went wrong, and then where: "1 duplicate. Two orders: drop the publish of 1."
+// What went wrong, and then where: "Message 1 is lost. Case: Two orders, with seed 3."
 std::string breach_words(const Challenge& challenge, std::size_t requirement, const Breach& breach);
 
 // A scenario that makes that run, with the attempt in it and an [expect] that it does not meet.

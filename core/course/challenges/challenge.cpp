@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/analysis/words.hpp"
-#include "core/course/challenges/file_keys.hpp"
+#include "core/course/reading.hpp"
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/no_folder.hpp"
 #include "core/scenario/reading/expectation_reader.hpp"
@@ -176,7 +176,7 @@ void take_teaching(Table& root, Challenge& challenge) {
 }  // namespace
 
 std::string Case::words() const {
-  std::vector<std::string> parts{title.empty() ? name : title.plain()};
+  std::vector<std::string> parts{label()};
   if (faults > 0) parts.push_back(analysis::so_many("challenges.case.faults", faults));
   if (seeds > 0) parts.push_back(analysis::so_many("challenges.case.seeds", seeds));
   return scenario::join(parts);
@@ -209,7 +209,7 @@ std::string promise_assignment(const Challenge& challenge) {
 }
 
 Challenge read_challenge(const SourceText& source) {
-  Table root = parse_challenge_document(source);
+  Table root = parse_course_document(source);
   Challenge challenge{std::filesystem::path(source.name).stem().string(),
                       take_needed_text(root, "title"), take_needed_text(root, "brief")};
   const scenario::Lane starter = take_starter(root, source, challenge);
@@ -241,7 +241,7 @@ Challenge read_challenge(const SourceText& source) {
 }
 
 void add_hidden(Challenge& challenge, const SourceText& source) {
-  Table root = parse_challenge_document(source);
+  Table root = parse_course_document(source);
   const std::string name = take_needed_word(root, "challenge");
   if (!scenario::same_name(name, challenge.name)) {
     refuse(root.where, "challenges.submission.other_challenge", arg("name", name),

@@ -26,6 +26,7 @@ struct Case {
   std::uint32_t seeds = 0;   // each seed from 1 to this
   bool is_hidden = false;
 
+  std::string label() const { return title.empty() ? name : title.plain(); }
   // "Two orders, with any 2 more faults"
   std::string words() const;
 };

@@ -1,10 +1,9 @@
-#include <algorithm>
+#include <array>
 
-#include "core/analysis/fields/expectations.hpp"
 #include "core/analysis/search/search_words.hpp"
-#include "core/analysis/words.hpp"
 #include "core/course/challenges/assessment.hpp"
 #include "core/course/challenges/judge.hpp"
+#include "core/course/shortfall.hpp"
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/editing/toml_text.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -29,24 +28,35 @@ std::string unfinished_words(const Judge& judge, const Breach& breach) {
     case Unfinished::event_limit:
       return say("challenges.breach.event_limit");
     case Unfinished::no_effect:
-      return say("challenges.breach.no_effect");
+      return say("shortfall.no_effect");
     case Unfinished::stuck:
       break;
   }
-  return say("challenges.breach.stuck",
-             arg("harm", harm_words(outcome_of(judge.scenario(), report))));
+  std::vector<std::string> clauses =
+      shortfalls(std::array{scenario::Promise::progress}, {}, judge.scenario(), report);
+  clauses.insert(clauses.begin(), say("challenges.breach.stuck"));
+  return scenario::join(clauses, "; ");
 }
 
 std::string what_went_wrong(const Judge& judge, std::size_t requirement, const Breach& breach) {
   if (requirement == 0) return unfinished_words(judge, breach);
-  std::vector<std::string> parts;
-  if (judge.breaks_promise(requirement, *breach.report)) {
-    parts.push_back(harm_words(outcome_of(judge.scenario(), *breach.report)));
-  }
-  for (const scenario::Expectation& expectation : judge.expectations(requirement)) {
-    if (auto mismatch = mismatch_of(expectation, *breach.report)) parts.push_back(*mismatch);
-  }
-  return scenario::join(parts, "; ");
+  const analysis::Report& report = *breach.report;
+  const std::vector<std::string> clauses =
+      shortfalls(judge.broken_promises(requirement, report), judge.expectations(requirement),
+                 judge.scenario(), report);
+  if (clauses.empty()) return harm_words(outcome_of(judge.scenario(), report));
+  return scenario::join(clauses, "; ");
+}
+
+// The case, with the seed or the faults that make this run of it.
+std::string run_words(const Case& one, const Breach& breach) {
+  const auto place = arg("case", one.label());
+  if (breach.seed) return say("challenges.breach.seed", place, arg("seed", *breach.seed));
+  if (breach.plan.empty()) return one.label();
+  std::vector<std::string> faults;
+  faults.reserve(breach.plan.size());
+  for (const sim::Fault& fault : breach.plan) faults.push_back(scenario::describe(fault));
+  return say("challenges.breach.plan", place, arg("plan", scenario::join(faults, "; ")));
 }
 
 std::string value_as_toml(const scenario::Entry& entry) {
@@ -80,16 +90,11 @@ void expect_requirement(scenario::TomlText& text, const Requirement& requirement
 std::string breach_words(const Challenge& challenge, std::size_t requirement,
                          const Breach& breach) {
   const Case& one = challenge.cases.at(breach.in_case);
-  const auto place = arg("case", one.title.empty() ? one.name : one.title.plain());
-  if (!breach.report) return say("challenges.breach.too_much", place);
-  const auto harm =
-      arg("harm", what_went_wrong(Judge(challenge, one, one.source), requirement, breach));
-  if (breach.seed) return say("challenges.breach.seed", harm, place, arg("seed", *breach.seed));
-  if (breach.plan.empty()) return say("challenges.breach.plain", harm, place);
-  std::vector<std::string> faults;
-  faults.reserve(breach.plan.size());
-  for (const sim::Fault& fault : breach.plan) faults.push_back(scenario::describe(fault));
-  return say("challenges.breach.plan", harm, place, arg("plan", scenario::join(faults, "; ")));
+  const std::string harm =
+      breach.report ? what_went_wrong(Judge(challenge, one, one.source), requirement, breach)
+                    : say("challenges.breach.too_much");
+  return as_sentence(harm) + " " +
+         say("challenges.breach.found_in", arg("run", run_words(one, breach)));
 }
 
 scenario::SourceText counterexample(const Challenge& challenge, const Attempt& attempt,

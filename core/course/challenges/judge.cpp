@@ -32,11 +32,13 @@ std::optional<Unfinished> Judge::unfinished(const analysis::Report& report, bool
   return is_plain && has_no_effect ? std::optional(Unfinished::no_effect) : std::nullopt;
 }
 
-bool Judge::breaks_promise(std::size_t requirement, const analysis::Report& report) const {
-  const std::vector<scenario::Promise>& promises = promises_.at(requirement);
-  return std::ranges::any_of(outcome_of(scenario_, report).broken, [&](scenario::Promise broken) {
-    return std::ranges::count(promises, broken) > 0;
+std::vector<scenario::Promise> Judge::broken_promises(std::size_t requirement,
+                                                      const analysis::Report& report) const {
+  std::vector<scenario::Promise> broken = outcome_of(scenario_, report).broken;
+  std::erase_if(broken, [&](scenario::Promise promise) {
+    return std::ranges::count(promises_.at(requirement), promise) == 0;
   });
+  return broken;
 }
 
 std::vector<std::size_t> Judge::unmet(const analysis::Report& report, bool is_plain) const {
@@ -46,7 +48,8 @@ std::vector<std::size_t> Judge::unmet(const analysis::Report& report, bool is_pl
     const auto is_missed = [&](const scenario::Expectation& expectation) {
       return mismatch_of(expectation, report).has_value();
     };
-    if (breaks_promise(index, report) || std::ranges::any_of(expectations_[index], is_missed)) {
+    if (!broken_promises(index, report).empty() ||
+        std::ranges::any_of(expectations_[index], is_missed)) {
       positions.push_back(index);
     }
   }

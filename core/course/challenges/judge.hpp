@@ -26,7 +26,8 @@ class Judge {
   // Positions among the requirements. Of a run that does not finish, only the first.
   std::vector<std::size_t> unmet(const analysis::Report& report, bool is_plain) const;
 
-  bool breaks_promise(std::size_t requirement, const analysis::Report& report) const;
+  std::vector<scenario::Promise> broken_promises(std::size_t requirement,
+                                                 const analysis::Report& report) const;
   const std::vector<scenario::Expectation>& expectations(std::size_t requirement) const {
     return expectations_.at(requirement);
   }

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/course/challenges/assessment.hpp"
-#include "core/course/challenges/file_keys.hpp"
+#include "core/course/reading.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/no_folder.hpp"
 #include "core/scenario/spelling.hpp"
@@ -31,7 +31,7 @@ Placed skim(const std::string& path, const auto& read) {
   Placed placed{.entry = {.name = fs::path(path).stem().string()}};
   try {
     placed.entry.source = read();
-    scenario::Table root = parse_challenge_document(placed.entry.source);
+    scenario::Table root = parse_course_document(placed.entry.source);
     placed.position = root.number("position", scenario::types::number(0, scenario::int32_max))
                           .value_or(placed.position);
     placed.entry.title = take_needed_text(root, "title");
@@ -39,6 +39,27 @@ Placed skim(const std::string& path, const auto& read) {
     placed.entry.problem = error.what();
   }
   return placed;
+}
+
+// The .toml files under FOLDER/challenges, sorted.
+std::vector<std::string> challenge_files_in(const std::string& folder) {
+  std::vector<std::string> paths;
+  const std::optional<fs::path> home = subfolder_named(folder, "challenges");
+  if (!home) return paths;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           entry(*home, fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (scenario::same_name(path.extension().string(), ".toml")) {
+      paths.push_back(path.string());
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
 }
 
 void add_in_order(std::vector<Placed> more, std::vector<ChallengeEntry>& entries) {
@@ -73,24 +94,6 @@ std::vector<ChallengeEntry> list_challenges(const std::vector<std::string>& fold
     add_in_order(std::move(own), entries);
   }
   return entries;
-}
-
-std::vector<std::string> challenge_files_in(const std::string& folder) {
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(fs::path(folder) / "challenges",
-                                              fs::directory_options::skip_permission_denied, error),
-       end;
-       !error && entry != end; entry.increment(error)) {
-    const fs::path& path = entry->path();
-    if (path.filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (scenario::same_name(path.extension().string(), ".toml")) {
-      paths.push_back(path.string());
-    }
-  }
-  std::ranges::sort(paths);
-  return paths;
 }
 
 Challenge open_challenge(const std::string& path_or_name, const std::vector<std::string>& folders) {

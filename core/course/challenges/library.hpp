@@ -21,9 +21,6 @@ struct ChallengeEntry {
 // of its name. A file that cannot be read is listed with its problem.
 std::vector<ChallengeEntry> list_challenges(const std::vector<std::string>& folders = {});
 
-// The paths of the .toml files under FOLDER/challenges, sorted.
-std::vector<std::string> challenge_files_in(const std::string& folder);
-
 // The challenge in that file or, if there is none, of that name. Throws scenario::BadInput.
 Challenge open_challenge(const std::string& path_or_name,
                          const std::vector<std::string>& folders = {});

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/course/challenges/file_keys.hpp"
 #include "core/course/reading.hpp"
 #include "core/export/plain_text.hpp"
 #include "core/scenario/editing/toml_text.hpp"
+#include "core/scenario/script.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::course {
@@ -40,15 +40,6 @@ std::map<std::size_t, std::string> read_answers(const scenario::Table& table) {
     answers[static_cast<std::size_t>(position - 1)] = entry.read(scenario::types::free_text()).text;
   }
   return answers;
-}
-
-// So that a script means the same, and is marked once, whichever system saved it.
-std::string with_plain_line_ends(std::string_view script) {
-  std::string plain;
-  for (std::size_t index = 0; index < script.size(); ++index) {
-    if (!script.substr(index).starts_with("\r\n")) plain += script[index];
-  }
-  return plain;
 }
 
 // It keeps its lines, for an instructor to read.
@@ -93,7 +84,7 @@ Submission read_submission(const scenario::SourceText& source) {
     scenario::refuse({source.name}, "challenges.submission.too_large",
                      arg("limit", most_submission_bytes / 1024));
   }
-  scenario::Table root = parse_challenge_document(source);
+  scenario::Table root = parse_course_document(source);
   if (root.entries.empty()) refuse(root.where, "challenges.submission.empty");
   if (root.find("challenge") == nullptr) refuse(root.where, "challenges.submission.not_one");
   Submission submission{.challenge = take_needed_word(root, "challenge")};
@@ -104,11 +95,14 @@ Submission read_submission(const scenario::SourceText& source) {
   submission.student = *student;
   submission.saved_at = scenario::trim(take_written(root, "saved_at").value_or(""));
   if (const auto script = take_written(root, "script")) {
-    submission.script = with_plain_line_ends(*script);
+    // So that it is marked once, whichever system saved it.
+    submission.script = scenario::clean_script(*script);
   }
   submission.predictions = read_answers(root.take_section("predictions"));
   submission.settings = root.take_section("settings");
   std::ranges::move(root.entries, std::back_inserter(submission.settings.entries));
+  std::ranges::stable_sort(submission.settings.entries, {},
+                           [](const Entry& entry) { return entry.where.line; });
   submission.settings.where = root.where;
   return submission;
 }

@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/course/reading.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/text/embedded_file.hpp"
@@ -88,8 +89,7 @@ void Course::add_bundled(Bundled bundled) {
 
 void Course::add_folder(const std::string& folder) {
   std::error_code error;
-  const fs::path inner = fs::path(folder) / "lessons";
-  const fs::path home = fs::is_directory(inner, error) ? inner : fs::path(folder);
+  const fs::path home = subfolder_named(folder, "lessons").value_or(folder);
   const std::vector<fs::path> paths = toml_files_in(home, error);
   if (error) {
     problems_.push_back(scenario::remark({folder}, "scenario.file.unreadable",

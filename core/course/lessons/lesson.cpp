@@ -239,8 +239,7 @@ std::vector<const Text*> Step::texts() const {
 }
 
 LessonEntry read_lesson_entry(std::string name, scenario::SourceText source) {
-  Table root = scenario::parse_document(source);
-  take_course_format(root);
+  Table root = parse_course_document(source);
   std::vector<Table> steps = take_steps(root);
   LessonEntry entry{.name = std::move(name),
                     .title = without_figures(take_needed_text(root, "title")),

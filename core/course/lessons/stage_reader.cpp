@@ -29,7 +29,10 @@ auto on_behalf_of(const scenario::Location& where, const Work& work) {
   try {
     return work();
   } catch (const scenario::BadInput& error) {
-    throw scenario::BadInput(where.text() + ": " + error.what());
+    std::string_view cause = error.what();
+    const std::string same_file = where.source + ": ";
+    if (cause.starts_with(same_file)) cause.remove_prefix(same_file.size());
+    throw scenario::BadInput(where.text() + ": " + std::string(cause));
   }
 }
 

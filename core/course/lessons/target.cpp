@@ -67,26 +67,17 @@ void find_packet(std::string_view written, const analysis::Run& run, const Locat
     target.node = record.node;
     target.peer = record.peer;
     target.packet = sim::RecordId::at(index);
-    target.site = info.site;
-    target.subject = record.subject;
     return;
   }
   refuse_target("packet", written, sites, where);
-}
-
-std::vector<StageTab> stage_tabs_of(scenario::Lab lab) {
-  using enum StageTab;
-  if (lab == scenario::Lab::messaging) return {sequence, plots, tables, events, handler};
-  if (lab == scenario::Lab::batch) return {runs, rows, job, sequence, events};
-  return {files, query, cost, sequence, events};
 }
 
 }  // namespace
 
 StageTab tab_named(std::string_view name, scenario::Lab lab, const Location& where) {
   std::vector<std::string> names;
-  for (const StageTab tab : stage_tabs_of(lab)) {
-    names.emplace_back(stage_tab_names.at(static_cast<std::size_t>(tab)));
+  for (const StageTab tab : tabs_of(lab)) {
+    names.emplace_back(name_of(tab));
     if (scenario::same_name(names.back(), scenario::trim(name))) return tab;
   }
   refuse_target("tab", name, names, where);

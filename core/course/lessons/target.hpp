@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/course/lessons/stage_tabs.hpp"
 #include "core/course/outcomes.hpp"
 
 // The parts of the window that a lesson can name.
@@ -13,24 +14,6 @@ namespace acklab::course {
 enum class StageView : std::uint8_t { explore, compare };
 
 inline constexpr auto stage_view_names = std::to_array<std::string_view>({"explore", "compare"});
-
-enum class StageTab : std::uint8_t {
-  sequence,
-  plots,
-  tables,
-  events,
-  runs,
-  rows,
-  job,
-  files,
-  query,
-  cost,
-  handler,
-};
-
-inline constexpr auto stage_tab_names =
-    std::to_array<std::string_view>({"sequence", "plots", "tables", "events", "runs", "rows", "job",
-                                     "files", "query", "cost", "handler"});
 
 enum class TargetKind : std::uint8_t {
   stage,
@@ -57,8 +40,6 @@ struct Target {
   sim::NodeId node;      // a node, or a packet's sender
   sim::NodeId peer;      // a packet's receiver
   sim::RecordId packet;  // its `packet_sent` record
-  sim::Site site{};      // a packet's
-  sim::Subject subject;  // what the packet carries, if anything
   sim::PlaceId place;    // a table; none in the batch and lake labs, which have only one
   StageTab tab{};
   LaneRef lane;

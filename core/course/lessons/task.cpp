@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/analysis/fields/expectations.hpp"
+#include "core/course/shortfall.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/script.hpp"
 #include "core/scenario/settings/table.hpp"
@@ -154,10 +154,8 @@ Verdict judge(const Task& task, const scenario::Lane& lane, const analysis::Repo
   Sentences reasons = what_is_off_limits(task, lane, changed, report);
   if (!reasons.empty()) return {Standing::off_limits, reasons};
 
-  for (const scenario::Expectation& expectation : task.goal) {
-    if (const auto mismatch = analysis::mismatch_of(expectation, report))
-      reasons.push_back(text::say("lessons.task.unmet", text::arg("reason", *mismatch)));
-  }
+  for (std::string& clause : shortfalls({}, task.goal, lane.scenario, report))
+    reasons.push_back(as_sentence(std::move(clause)));
   if (reasons.empty()) {
     Text done = task.done;
     try {

@@ -96,7 +96,7 @@ class Download {
     add("windows.toml", windows, {"passed", "", true});
     add("predicts.toml", right.file("seer") + "[predictions]\n1 = '750.000'\n2 = 'a'\n",
         {"passed", "", true});
-    add("nothing.toml", KnownAnswer{"double-charge", "", "No", "1 duplicate"}, "idle");
+    add("nothing.toml", KnownAnswer{"double-charge", "", "No", "more than once"}, "idle");
     add("locked.toml",
         KnownAnswer{"double-charge", "semantics=exactly-once", "-", "line 5: semantics is locked"},
         "sly");
@@ -106,7 +106,7 @@ class Download {
     add("twice/answer.toml", wrong.file("Twice"), {"failed", "answer (1).toml"});
     add("twice/answer (1).toml", right, "twice ");
     add("again/a.toml", "saved_at = '2026-03-02T10:00:00Z'\n" + wrong.file("again"),
-        {"failed", "duplicate", true});
+        {"failed", "more than once", true});
     add("again/b.toml", "saved_at = '2026-03-02T09:00:00Z'\n" + right.file("again"),
         {"passed", "a.toml"});
   }
@@ -193,7 +193,7 @@ TEST_CASE("An endless script fails alone, and its counterexample has the script"
                                          "--counterexamples", folder.path("in/failures")};
   const Result result = acklab(command);
   CHECK(result.status == 1);
-  CHECK(has(result.out, "the script stops at line 2"));
+  CHECK(has(result.out, "The script stops at line 2"));
   CHECK(has(result.out, "Students: 1 passed, 1 failed."));
   CHECK(acklab({"test", folder.path("in/failures")}).status == 1);
 

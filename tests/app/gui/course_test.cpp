@@ -61,7 +61,7 @@ void play_through(Learner& learner) {
 TEST_CASE("The course can be played with the drawn controls, fits, and finds what it points at",
           "[learn]") {
   const text::Language language = GENERATE(text::Language::english, text::Language::indonesian);
-  const SpokenLanguage spoken(language);
+  const testing::Speaking speaking(language);
   const course::Course course;
   const std::vector<course::LessonEntry>& lessons = course.lessons();
   REQUIRE(lessons.size() >= 20);

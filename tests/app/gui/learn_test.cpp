@@ -151,7 +151,7 @@ TEST_CASE("A lesson resumes in another window, and can be gone back in and start
 }
 
 TEST_CASE("A change of language keeps the step and the learner's edit", "[learn]") {
-  const SpokenLanguage spoken(text::Language::english);
+  const testing::Speaking speaking(text::Language::english);
   const Classroom room;
   Learner learner(room.options());
   learner.go_on_to(StepKind::fix);

@@ -3,16 +3,9 @@
 #include "app/gui/learn/lesson_player.hpp"
 #include "app/gui/session/library.hpp"
 #include "tests/app/gui/headless_window.hpp"
+#include "tests/speaking.hpp"
 
 namespace acklab::gui {
-
-// Puts the language back, whatever becomes of the test.
-struct SpokenLanguage {
-  explicit SpokenLanguage(text::Language language) { text::use_language(language); }
-  SpokenLanguage(const SpokenLanguage&) = delete;
-  SpokenLanguage& operator=(const SpokenLanguage&) = delete;
-  ~SpokenLanguage() { text::use_language(text::Language::english); }
-};
 
 // Works through lessons with the drawn controls alone, in a small window. It knows the answers.
 class Learner : public HeadlessWindow {

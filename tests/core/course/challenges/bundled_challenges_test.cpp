@@ -47,6 +47,7 @@ void check_known_answer(const KnownAnswer& known) {
   if (!unmet) return;
   CHECK_THAT(challenge.requirements[*unmet].words(), StartsWith(known.unmet));
   CHECK_THAT(reason, ContainsSubstring(known.reason));
+  CHECK(reason.find_first_of("_[") == std::string::npos);  // no name of a report's field
   check_counterexample(challenge, attempt, *unmet, assessment.findings[*unmet].breach);
 }
 
@@ -119,9 +120,10 @@ TEST_CASE("A script that does nothing, or never ends, fails", "[challenges]") {
   const Challenge& challenge = bundled_challenge("write-the-dedup");
   const std::vector<std::pair<std::string, std::string>> scripts{
       {"", "handle"},
-      {handler_of(""), "no message has any effect"},
-      {handler_of("ack()"), "no message has any effect"},
+      {handler_of(""), "No message has any effect"},
+      {handler_of("ack()"), "No message has any effect"},
       {handler_of("while true do end"), "line 2"},
+      {handler_of("error('why?', 0)"), "why? Case: Two payments."},
       {handler_of("fail('later')"), "stuck"},
       {"function handle(msg\n", "script stops"},
   };
@@ -135,6 +137,18 @@ TEST_CASE("A script that does nothing, or never ends, fails", "[challenges]") {
     CHECK_THAT(first_reason(challenge, assessment), ContainsSubstring(reason));
     check_counterexample(challenge, attempt, 0, assessment.findings[0].breach);
   }
+}
+
+TEST_CASE("A script cannot pass by having another kind of effect", "[challenges]") {
+  const auto refusal = [](std::string_view name, std::string_view answer_to) {
+    const std::vector<KnownAnswer> answers = testing::known_script_answers();
+    const auto right = std::ranges::find(answers, answer_to, &KnownAnswer::challenge);
+    const Assessment assessment = assess(bundled_challenge(name), {.script = *right->script});
+    CHECK_FALSE(assessment.has_passed());
+    return assessment.refusal;
+  };
+  CHECK_THAT(refusal("gateway-forgets", "write-the-dedup"), ContainsSubstring("gateway.charge"));
+  CHECK_THAT(refusal("write-the-dedup", "gateway-forgets"), ContainsSubstring("table payments"));
 }
 
 TEST_CASE("A right script that is wasteful runs out of the marking's budget", "[challenges]") {

@@ -40,9 +40,24 @@ TEST_CASE("The manual's example is a challenge of an instructor's folder", "[cha
   const auto reason = [&](const std::string& seconds) {
     return first_reason(challenge, assess(challenge, {{seconds}}));
   };
-  CHECK_THAT(reason("30"), ContainsSubstring("1 duplicate"));
+  CHECK_THAT(reason("30"), ContainsSubstring("Message 1 is applied more than once"));
   CHECK(reason("60").empty());
-  CHECK_THAT(reason("600"), ContainsSubstring("latency_max_ms"));
+  CHECK_THAT(reason("600"), ContainsSubstring("should be at most 3 min"));
+}
+
+TEST_CASE("A challenge saved on Windows, in other capitals, is the same challenge",
+          "[challenges]") {
+  std::string text = "\xEF\xBB\xBF";
+  for (const char letter :
+       example_with("key = \"sqs.VisibilityTimeout\"", "KEY = ' SQS.visibilitytimeout '")) {
+    text += letter == '\n' ? "\r\n" : std::string(1, letter);
+  }
+  const testing::TemporaryFolder folder;
+  folder.write("Kelas Ç 王/Challenges/Tugas é.TOML", text);
+  const Challenge challenge = open_challenge("tugas é", {folder.path("Kelas Ç 王")});
+  CHECK(challenge.permits.front().key == "sqs.VisibilityTimeout");
+  CHECK(assess(challenge, {{"60"}}).has_passed());
+  CHECK_FALSE(assess(challenge, {{"30"}}).has_passed());
 }
 
 TEST_CASE("The manual's hidden case fails an answer that passes without it", "[challenges]") {

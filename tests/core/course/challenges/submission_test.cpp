@@ -132,7 +132,8 @@ TEST_CASE("A submission that cannot be read says why", "[challenges]") {
       {"challenge = 'keep-order'\nstudent = '" + std::string(81, 'x') + "'", "1 to 80"},
       {submission_with("[settings]\n'producer.keyd' = true"),
        R"(answer.toml:4: unknown key "producer.keyd"; did you mean "producer.keyed")"},
-      {submission_with("producer.keyed = true\n[settings]\n'producer.keyed' = false"), "twice"},
+      {submission_with("producer.keyed = true\n[settings]\n'producer.keyed' = false"),
+       R"(answer.toml:5: "producer.keyed" was already given on line 3)"},
       {submission_with("[predictions]\nfirst = 1"), "number of a prediction"},
       {submission_with("#" + std::string(most_submission_bytes, 'x')), "256 KiB"},
   };

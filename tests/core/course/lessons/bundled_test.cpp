@@ -5,6 +5,7 @@
 
 #include "core/course/lessons/play_through.hpp"
 #include "core/course/lessons/walkthrough.hpp"
+#include "core/course/shortfall.hpp"
 #include "core/scenario/spelling.hpp"
 #include "tests/core/course/lessons/lesson_files.hpp"
 #include "tests/optimised.hpp"
@@ -22,8 +23,25 @@ std::size_t first_of(const Lesson& lesson, StepKind kind) {
 void check_shape(const Lesson& lesson) {
   CHECK(lesson.steps.front().kind == StepKind::story);
   CHECK(lesson.steps.back().kind == StepKind::remember);
+  std::vector<std::size_t> firsts;
   for (const StepKind kind : {StepKind::predict, StepKind::watch, StepKind::why, StepKind::fix})
-    CHECK(first_of(lesson, kind) < lesson.steps.size());
+    firsts.push_back(first_of(lesson, kind));
+  CHECK(std::ranges::is_sorted(firsts));
+  CHECK(firsts.back() < lesson.steps.size());
+}
+
+// What a learner is told of a goal names no field of the report.
+void check_goals_are_worded(const Lesson& lesson) {
+  for (const Step& step : lesson.steps) {
+    if (!step.task) continue;
+    const scenario::Scenario& start = step.task->start.scenario;
+    const auto clauses = shortfalls({}, step.task->goal, start, analysis::run(start).report);
+    CAPTURE(step.where.text(), clauses);
+    CHECK_FALSE(clauses.empty());
+    for (const scenario::Expectation& goal : step.task->goal) {
+      for (const std::string& clause : clauses) CHECK_FALSE(clause.starts_with(goal.path + " "));
+    }
+  }
 }
 
 void check_words(const Lesson& lesson) {
@@ -94,6 +112,7 @@ TEST_CASE("Every lesson plays through in both languages, rightly and wrongly", "
     CAPTURE(entry.name);
     const auto lesson = std::make_shared<const Lesson>(course.open(entry));
     check_shape(*lesson);
+    check_goals_are_worded(*lesson);
     for (const text::Language language : text::all_languages) {
       const Speaking speaking(language);
       check_words(*lesson);

@@ -47,7 +47,7 @@ TEST_CASE("A mistake in a lesson is named, with its file and line", "[lessons]")
        R"(mine.toml:7: "brokr" is not in the glossary; did you mean "broker"?)"},
       {step("story = 'a'\nscenario = 'lost-akc'"), R"(did you mean "lost-ack"?)"},
       {step("story = 'a'\nscenario = 'gone.toml'"), "mine.toml:8: gone.toml: cannot be read"},
-      {step("story = 'a'\nset = ['brokr=sqs']"), "mine.toml:8: --set brokr: unknown key"},
+      {step("story = 'a'\nset = ['brokr=sqs']"), "mine.toml:8: unknown key \"brokr\""},
       {step("story = 'a'\npoint = 'node gateway'"), R"(mine.toml:8: there is no node "gateway")"},
       {step("story = 'a'\npoint = 'packet publish 4'"), "mine.toml:8: there is no packet"},
       {step("story = 'a'\npoint = 'table outbox'"), R"(mine.toml:8: there is no table "outbox")"},
@@ -58,7 +58,8 @@ TEST_CASE("A mistake in a lesson is named, with its file and line", "[lessons]")
       {step("watch = 'a'\nuntil = 'lost'"), R"(mine.toml:8: the run has no instant "lost")"},
       {step("watch = 'a'\nat = 'end'"), "mine.toml:6: this step would end before it starts"},
       {fix("duplicates = 0", "lost = []"), "mine.toml:9: this goal is met before"},
-      {fix("=dedup", "=notify"), "mine.toml:12: the solution does not pass this step. Not yet"},
+      {fix("=dedup", "=notify"),
+       "mine.toml:12: the solution does not pass this step. Message 2 is applied more than once."},
       {fix("consumer.handler=dedup", "workload.messages=1"), "keeps workload.messages at 3"},
       {fix("\"semantics\"", "\"semantic\""), "mine.toml:8: this scenario has no setting"},
       {fix("hint", "#"), R"(mine.toml:6: "hint" is missing)"},
@@ -75,6 +76,19 @@ TEST_CASE("A lesson saved on Windows, in other capitals, reads the same", "[less
   CHECK(lesson->steps[0].text.plain() == "Charged 400");
   CHECK(lesson->steps[0].target->node);
   CHECK(play_through(lesson).is_finished);
+}
+
+TEST_CASE("A folder made on Windows is read, with its glossary", "[lessons]") {
+  const TemporaryFolder folder;
+  folder.write(
+      "Kelas é/Lessons/Glossary.TOML",
+      "\xEF\xBB\xBF[[Term]]\r\nName = ' NIM '\r\nMeaning.EN = '''\r\nA student’s\r\nid'''\r\n");
+  folder.write("Kelas é/Lessons/01 Pertama.toml", lesson_opening + "[[step]]\nstory = '[[nim]]'");
+  const Course course({folder.path("Kelas é")}, Bundled::left_out);
+  CHECK(course.problems().empty());
+  CHECK(course.open(course.find("pertama")).entry.name == "Kelas é/Pertama");
+  REQUIRE(course.glossary().find("nim") != nullptr);
+  CHECK(course.glossary().find("nim")->meaning.plain() == "A student’s id");
 }
 
 TEST_CASE("An inline scenario takes the lesson's title, and its lanes can be translated",

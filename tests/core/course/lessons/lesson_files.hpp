@@ -5,17 +5,11 @@
 #include <string_view>
 
 #include "core/course/lessons/course.hpp"
+#include "tests/speaking.hpp"
 
 namespace acklab::course::testing {
 
-// Puts the language back, since tests share one process.
-class Speaking {
- public:
-  explicit Speaking(text::Language language) { text::use_language(language); }
-  Speaking(const Speaking&) = delete;
-  Speaking& operator=(const Speaking&) = delete;
-  ~Speaking() { text::use_language(text::Language::english); }
-};
+using acklab::testing::Speaking;
 
 // Five lines. Order 2 is charged twice: 400 for orders worth 300.
 inline const std::string lesson_opening = R"(title = "Mine"

@@ -1,9 +1,16 @@
 #include "core/course/progress.hpp"
 
+#include <csignal>
 #include <cstdlib>
+#include <functional>
+#include <tuple>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "tests/core/course/lessons/lesson_files.hpp"
 #include "tests/temporary_folder.hpp"
@@ -33,6 +40,26 @@ class Variable {
   const char* name_;
   std::optional<std::string> old_;
 };
+
+enum class Cut : std::uint8_t { killed = 1, disk_full = 2 };
+
+// Does the work in a process that may write only so far into any file. Its exit status is 0 if the
+// work was done, and otherwise the cut: it died at that write, or it was refused.
+int status_with_room(rlim_t bytes, Cut cut, const std::function<void()>& work) {
+  const pid_t child = ::fork();
+  REQUIRE(child >= 0);
+  if (child == 0) {
+    const auto die = [](int) { std::_Exit(static_cast<int>(Cut::killed)); };
+    std::ignore = std::signal(SIGXFSZ, cut == Cut::killed ? +die : SIG_IGN);
+    const rlimit room{bytes, bytes};
+    ::setrlimit(RLIMIT_FSIZE, &room);
+    const bool is_refused = refusal_of(work).find("cannot be kept") != std::string::npos;
+    std::_Exit(is_refused ? static_cast<int>(Cut::disk_full) : 0);
+  }
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
 
 TEST_CASE("Two windows share progress, and neither undoes the other's", "[lessons]") {
   const acklab::testing::TemporaryFolder folder;
@@ -89,10 +116,31 @@ TEST_CASE("A damaged, foreign or newer progress file is named and left alone", "
   }
   CHECK_THAT(refusal_of([&] { return Progress(folder.path("p.db/progress.db")); }),
              Catch::Matchers::ContainsSubstring("progress cannot be kept in this file"));
+}
 
-  Progress in_memory;
-  in_memory.record("timeout", {3});
-  CHECK(in_memory.lesson("timeout").step == 3);
+TEST_CASE("A kill or a full disk at any point of a save loses nothing", "[lessons]") {
+  const Cut cut = GENERATE(Cut::killed, Cut::disk_full);
+  const bool is_first_save = GENERATE(false, true);
+  const LessonProgress more{7, true, {{3, true}}};
+  std::size_t times_cut = 0;
+  for (rlim_t room = 1;; room += 3000) {
+    CAPTURE(cut, is_first_save, room);
+    const acklab::testing::TemporaryFolder folder;
+    const std::string path = folder.path("progress.db");
+    if (!is_first_save) std::filesystem::copy_file(progress_sample, path);
+    auto wanted = is_first_save ? decltype(Progress(path).lessons()){} : Progress(path).lessons();
+
+    const int status = status_with_room(room, cut, [&] { Progress(path).record("outbox", more); });
+    if (status == 0) wanted["outbox"] = more;
+    Progress later(path);
+    CHECK(later.lessons() == wanted);
+    if (status == 0) break;
+    REQUIRE(status == static_cast<int>(cut));
+    later.record("outbox", more);
+    CHECK(later.lesson("outbox") == more);
+    ++times_cut;
+  }
+  CHECK(times_cut >= 5);
 }
 
 TEST_CASE("Progress is kept in the user's data folder", "[lessons]") {

@@ -74,7 +74,9 @@ TEST_CASE("Each step waits for what it asks of the learner", "[lessons]") {
   CHECK_FALSE(walk.observe({.now = {sim::seconds(30)}}));
   REQUIRE(walk.observe({.now = until}));
 
-  CHECK(walk.step().target->site == sim::Site::publish_ack);
+  const Outcomes staged(walk.step().staging.exhibit->shown());
+  const sim::Record& pointed_at = staged.run({}).trace.at(walk.step().target->packet.value);
+  CHECK(pointed_at.detail.as<sim::Site>() == sim::Site::publish_ack);
   CHECK(walk.step().staging.at < sim::Instant{sim::seconds(1)});
   CHECK_FALSE(walk.observe({.selected = {1}}));
   REQUIRE(walk.observe({.selected = {2}}));
@@ -105,7 +107,7 @@ TEST_CASE("A fix is judged by its run, whichever way it was made", "[lessons]") 
   CHECK(verdict_on(fix_at, stage_at(fix_at)).standing == Standing::untouched);
   const Verdict short_of_it = verdict_with(fix_at, {"consumer.handler=notify"});
   CHECK(short_of_it.standing == Standing::unmet);
-  CHECK(short_of_it.reasons == std::vector<std::string>{"Not yet: duplicates is 1, expected 0."});
+  CHECK(short_of_it.reasons == std::vector<std::string>{"Message 2 is applied more than once."});
   const Verdict another_way = verdict_with(fix_at, {"consumer.handler=upsert", "title=Yours"});
   CHECK(another_way.standing == Standing::met);
   CHECK(another_way.praise == std::vector<Span>{{Style::plain, "Charged 300"}});
