@@ -34,7 +34,7 @@ void take_inputs(exports::RunInputs inputs, gui::WindowOptions& result) {
   result.lane = std::move(inputs.lane);
   result.scenario = std::move(inputs.source);
   result.load = std::move(inputs.options);
-  result.is_from_run_file = true;
+  result.scenario_is_embedded = true;
 }
 
 void take_run_file(const WindowArguments& window, gui::WindowOptions& result) {

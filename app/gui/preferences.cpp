@@ -49,7 +49,7 @@ WindowOptions in_their_language(WindowOptions options, const std::string& folder
   const std::vector<scenario::Lane> before =
       options.lane.empty() ? std::vector<scenario::Lane>() : lanes();
   text::use_language(*options.language);
-  if (options.scenario && !options.is_from_run_file) {
+  if (options.scenario && !options.scenario_is_embedded) {
     options.scenario = translated(std::move(*options.scenario));
   }
   const auto lane = std::ranges::find(before, options.lane, &scenario::Lane::name);

@@ -67,8 +67,8 @@ void run_window(Draft draft, const WindowOptions& options) {
   Pacer pacer;
   TranscriptFile transcript;
   while (!files.is_closed()) {
-    if (display.take_close_request()) files.close();
-    if (const std::optional<std::string> path = display.take_dropped_file()) files.open(*path);
+    if (display.take_close_request()) workbench.ask_to_close();
+    if (const auto path = display.take_dropped_file()) workbench.ask_to_open(*path);
     display.set_title(window_title(files));
     display.set_full_screen(workbench.chrome().is_presenting);
     const Clock::time_point now = Clock::now();
@@ -101,7 +101,7 @@ int open_window(const WindowOptions& given) {
               .stored = options.stored};
   load_to_show(draft);
   check_names(options.course);
-  if (options.scenario && !options.is_from_run_file && is_file(draft.source.name)) {
+  if (options.scenario && !options.scenario_is_embedded && is_file(draft.source.name)) {
     draft.path = path_in({}, draft.source.name);
   }
   try {

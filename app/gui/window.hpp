@@ -27,7 +27,8 @@ struct WindowOptions {
   std::optional<scenario::SourceText> scenario;  // otherwise the three-fault demo
   scenario::LoadOptions load;
   std::shared_ptr<const exports::StoredRun> stored;  // their run, if a run file holds it
-  bool is_from_run_file = false;
+  // In a run file or a shared line, so its name is neither a path nor a bundled scenario's.
+  bool scenario_is_embedded = false;
   std::optional<std::string> screenshot;  // save a PNG there and return
   View view = View::compare;
   std::string lane;  // the one that Explore opens on

@@ -76,11 +76,22 @@ void Workbench::build_frame(Transcript* transcript) {
     present_.draw(canvas, session, chrome_, Rect::at({}, io.DisplaySize));
   } else {
     if (!in_dialog) obey_keys();
+    chrome_.apply_typing = nullptr;
     draw_page(canvas, transcript);
   }
   draw_dialogs(canvas);
   ImGui::End();
   ImGui::Render();
+}
+
+void Workbench::ask_to_close() {
+  chrome_.finish_typing(shown());
+  users_->files().close();
+}
+
+void Workbench::ask_to_open(const std::string& path) {
+  chrome_.finish_typing(shown());
+  users_->files().open(path);
 }
 
 bool Workbench::is_in_motion() const {

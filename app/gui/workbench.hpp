@@ -25,6 +25,10 @@ class Workbench {
   // Builds one frame, from ImGui::NewFrame to ImGui::Render.
   void build_frame(Transcript* transcript = nullptr);
 
+  // For the desktop's requests. Each asks first if work would be lost.
+  void ask_to_close();
+  void ask_to_open(const std::string& path);
+
   // Would the next frame differ from the last, even with no input?
   bool is_in_motion() const;
 

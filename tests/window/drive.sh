@@ -67,17 +67,25 @@ has_ended() {
   ! is_running "$window_pid"
 }
 
-# start_display [PROGRAM]: from here on, the user's folders are in the scratch folder.
+# start_display [PROGRAM [XVFB_OPTION...]]: from here on, the user's folders are in the scratch folder.
 start_display() {
   program=$(readlink -f "${1:-$root/build/bin/acklab}")
   [[ -x $program ]] || die "there is no program $program"
-  Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$scratch/display" 2>"$scratch/xvfb.log" &
+  Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp "${@:2}" \
+    3>"$scratch/display" 2>"$scratch/xvfb.log" &
   display_pid=$!
   await test -s "$scratch/display"
   DISPLAY=:$(<"$scratch/display")
   export DISPLAY XDG_SESSION_TYPE=x11 XDG_STATE_HOME=$scratch/state XDG_DATA_HOME=$scratch/data
   unset WAYLAND_DISPLAY
   cd "$scratch" || exit
+}
+
+stop_display() {
+  kill "$display_pid"
+  wait "$display_pid" || true
+  display_pid=''
+  rm "$scratch/display"
 }
 
 # open_window [ARGUMENT...]

@@ -53,7 +53,9 @@ void BreakItView::draw(const Canvas& canvas, Session& session, Chrome& chrome, R
     search_.draw(canvas, session, inside_card(canvas, "search", rest.take_top(upper)));
     rest.take_top(gap);
     const auto lanes = static_cast<float>(session.runs()->together->lanes.size());
-    const float grid_width = rest.width() * std::clamp(0.31F + 0.045F * lanes, 0.42F, 0.52F);
+    // The other labs have longer names for their faults, and no table of costs.
+    const float for_names = session.explored().lab() == scenario::Lab::messaging ? 0.31F : 0.38F;
+    const float grid_width = rest.width() * std::clamp(for_names + 0.045F * lanes, 0.42F, 0.52F);
     grid_.draw(canvas, session, chrome,
                inside_card(canvas, "grid",
                            is_stacked ? rest.take_top(lower) : rest.take_left(grid_width)));

@@ -23,13 +23,15 @@ using text::say;
 
 // In units.
 constexpr float grid_row_height = 2.05F;
+constexpr float wrapped_row_height = 2.6F;
 constexpr float widest_cell = 7.6F;
 constexpr float narrowest_cell = 5;
 constexpr float wanted_label_width = 18.5F;
 
 constexpr Type lane_name_type{Face::bold, 0.9F};
-constexpr Type point_type{Face::regular, 1.0F};
-constexpr Type wrapped_point_type{Face::regular, 0.74F};
+
+constexpr std::array point_types{Type{Face::regular, 1.0F}, Type{Face::regular, 0.94F},
+                                 Type{Face::regular, 0.88F}};
 
 struct FateLook {
   Icon icon;
@@ -66,10 +68,9 @@ std::string point_words(const sim::Fault& kind) {
           arg("node", role_words(kind.target)), arg("other", role_words(kind.other_end)));
   const bool names_node = !kind.site || sim::info_of(*kind.site).kind == sim::SiteKind::step;
   // Only a name of the scenario's own adds anything to a packet's.
+  const bool is_role = text::has_phrase("scenario.describe.role." + kind.target);
   const bool may_be_either = kind.site == sim::Site::commit || kind.site == sim::Site::commit_reply;
-  if (names_node || (role_words(kind.target) != kind.target && !may_be_either) ||
-      kind.target.empty())
-    return words;
+  if (names_node || (is_role && !may_be_either) || kind.target.empty()) return words;
   return say("scenario.describe.on", arg("fault", words), arg("node", role_words(kind.target)));
 }
 
@@ -119,14 +120,22 @@ void draw_lane_name(const Canvas& canvas, Rect box, std::string_view name) {
   line(name.substr(0, space));
 }
 
-void draw_point(const Canvas& canvas, const Rect& box, const sim::Fault& kind) {
-  const std::string words = point_words(kind);
-  // One line may shrink a little.
-  if (canvas.width_of(words, point_type) * 0.85F <= box.width()) {
-    canvas.text(box, words, point_type, canvas.palette().ink);
-  } else {
-    canvas.paragraph(box, words, wrapped_point_type, canvas.palette().ink);
+struct PointStyle {
+  Type type;
+  float row_height;  // units
+};
+
+// One size for all the rows. It shrinks a little to keep them on one line, and then they take two.
+PointStyle style_of_points(const Canvas& canvas, const FaultGrid& grid, float width) {
+  const auto all_fit = [&](Type type) {
+    return std::ranges::all_of(grid.rows, [&](const GridRow& row) {
+      return canvas.width_of(point_words(row.kind), type) <= width;
+    });
+  };
+  for (const Type type : point_types) {
+    if (all_fit(type)) return {type, grid_row_height};
   }
+  return {point_types.back(), wrapped_row_height};
 }
 
 void draw_rows(const Canvas& canvas, Session& session, Chrome& chrome, const FaultGrid& grid,
@@ -137,7 +146,10 @@ void draw_rows(const Canvas& canvas, Session& session, Chrome& chrome, const Fau
   const float width = std::min(std::clamp((area.width() - canvas.u(wanted_label_width)) / count,
                                           canvas.u(narrowest_cell), canvas.u(widest_cell)),
                                area.width() * 0.75F / count);
-  const float row_height = std::round(canvas.u(grid_row_height));
+  const PointStyle style = style_of_points(
+      canvas, grid,
+      area.width() - width * count - canvas.u(0.4F) - ImGui::GetStyle().ScrollbarSize - 2);
+  const float row_height = std::round(canvas.u(style.row_height));
   const float height = row_height * static_cast<float>(grid.rows.size());
 
   const bool wraps = std::ranges::any_of(lanes.lanes, [&](const auto& run) {
@@ -159,7 +171,7 @@ void draw_rows(const Canvas& canvas, Session& session, Chrome& chrome, const Fau
     Rect label = rest.take_top(row_height);
     Rect cells = label.take_right(width * count);
     label.take_right(canvas.u(0.4F));
-    draw_point(canvas, label, row.kind);
+    canvas.paragraph(label, point_words(row.kind), style.type, canvas.palette().ink);
     for (std::size_t lane = 0; lane < row.cells.size(); ++lane) {
       const Rect box = cells.take_left(width).inset(canvas.u(0.15F), canvas.u(0.13F));
       const std::optional<GridCell>& cell = row.cells[lane];

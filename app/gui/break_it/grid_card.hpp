@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/break_it/errand.hpp"
 #include "app/gui/break_it/parts.hpp"
+#include "app/gui/session/errand.hpp"
 #include "core/analysis/sweep/fault_grid.hpp"
 
 namespace acklab::gui {

@@ -55,9 +55,7 @@ bool draw_unfinished(const Canvas& canvas, const std::string& id, const Rect& ar
 }
 
 void scroll_by_keys(const Canvas& canvas, Chrome& chrome) {
-  if (const int steps = std::exchange(chrome.scroll, 0); steps != 0) {
-    ImGui::SetScrollY(ImGui::GetScrollY() + canvas.u(6) * static_cast<float>(steps));
-  }
+  ScrollArea::scroll_down(canvas.u(6) * static_cast<float>(chrome.take_scroll()));
 }
 
 std::vector<scenario::Scenario> scenarios_of(const Comparison& comparison) {

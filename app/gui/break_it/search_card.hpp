@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "app/gui/break_it/errand.hpp"
 #include "app/gui/break_it/parts.hpp"
+#include "app/gui/session/errand.hpp"
 #include "core/analysis/search/search.hpp"
 
 namespace acklab::gui {

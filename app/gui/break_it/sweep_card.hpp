@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "app/gui/break_it/errand.hpp"
 #include "app/gui/look/canvas.hpp"
 #include "app/gui/panels/chrome.hpp"
+#include "app/gui/session/errand.hpp"
 #include "app/gui/session/session.hpp"
 #include "core/analysis/sweep/tally.hpp"
 

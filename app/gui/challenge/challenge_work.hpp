@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/gui/break_it/errand.hpp"
+#include "app/gui/session/errand.hpp"
 #include "app/gui/session/session.hpp"
 #include "core/course/challenges/assessment.hpp"
 #include "core/text/language.hpp"

@@ -151,9 +151,8 @@ std::vector<CodeSpan> lua_spans(const Canvas& canvas, std::string_view text) {
   return spans;
 }
 
-void draw_code(const Canvas& canvas, std::string_view text, const CodeStyle& style,
-               const CodePage& page) {
-  draw_page(canvas, text, style, page);
+void draw_toml(const Canvas& canvas, std::string_view text, const CodePage& page) {
+  draw_page(canvas, text, {[&](std::string_view toml) { return toml_spans(canvas, toml); }}, page);
 }
 
 CodeTyping code_field(const Canvas& canvas, const std::string& id, Rect area, std::string& text,

@@ -45,9 +45,8 @@ struct CodeTyping {
 CodeTyping code_field(const Canvas& canvas, const std::string& id, Rect area, std::string& text,
                       const CodeStyle& style);
 
-// The same text with no field over it.
-void draw_code(const Canvas& canvas, std::string_view text, const CodeStyle& style,
-               const CodePage& page);
+// Only to read, and with no line numbers.
+void draw_toml(const Canvas& canvas, std::string_view text, const CodePage& page);
 
 std::vector<CodeSpan> toml_spans(const Canvas& canvas, std::string_view text);
 std::vector<CodeSpan> lua_spans(const Canvas& canvas, std::string_view text);

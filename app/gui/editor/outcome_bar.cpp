@@ -38,8 +38,7 @@ Rect draw_outcome_bar(const Canvas& canvas, Session& session, Rect& area, float 
   } else {
     const LaneRun& lane = session.explored();
     const analysis::GroupReport& report = lane.run.report.last_group();
-    const auto group = scenario::GroupId::at(lane.run.report.groups.size() - 1);
-    const std::vector<Finding> findings = verdict_of(lane, group, lane.timeline.end());
+    const std::vector<Finding> findings = verdict_of(lane, lane.last_group(), lane.timeline.end());
     std::vector<std::string> words;
     words.reserve(findings.size());
     for (const Finding& finding : findings) words.push_back(finding.words);

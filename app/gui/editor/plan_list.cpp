@@ -42,7 +42,7 @@ PlanList::Item PlanList::item(std::size_t index) const {
     return {describe(written.action), written.spelling, sign_of(written.action.verb).icon,
             Tone::accent};
   }
-  Item item{scenario::describe(faults[index]), scenario::to_toml(faults[index]),
+  Item item{fault_words(*comparison_, faults[index]), scenario::to_toml(faults[index]),
             sign_of(faults[index].verb).icon, Tone::danger};
   if (!comparison_->strikes(index)) {
     item.words = say("window.faults.never_strikes", text::arg("fault", item.words));

@@ -34,9 +34,7 @@ void draw_setting(const Canvas& canvas, Session& session, const SettingRow& row,
   box.take_right(canvas.u(1.2F));
   canvas.text(box.take_top(canvas.u(1.55F)), row.key, type::code,
               row.is_written() ? canvas.strong(Tone::accent) : palette.ink);
-  const std::string_view help = row.setting->help();
-  canvas.paragraph(box.take_top(canvas.height_of(help, help_type, box.width())), help, help_type,
-                   palette.muted);
+  write_paragraph(canvas, box, row.setting->help(), help_type, palette.muted);
 
   editor.take_top(canvas.u(0.1F));
   Rect controls = editor.take_top(canvas.u(control_height));

@@ -199,8 +199,7 @@ void Chart::obey_pointer(const Scene& scene, const std::string& id, const Rect& 
                   : text::say("explore.plot.dot", arg("message", nearest->message.value),
                               arg("latency", scenario::format_duration({nearest->value}))));
   if (!state.held) return;
-  scene.session.transport()->pause();
-  scene.session.transport()->seek(time);
+  scene.session.transport()->pause_at(time);
   if (nearest != nullptr) scene.session.select(nearest->message);
 }
 

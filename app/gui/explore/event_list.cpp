@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/gui/look/fields.hpp"
 #include "app/gui/look/scroll_bar.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
@@ -82,14 +83,10 @@ void EventList::draw_controls(const Scene& scene, Rect row) {
   const Rect count = row.take_right(canvas.u(8));
   row.take_right(canvas.u(0.5F));
 
-  canvas.name_control("events.search", row);
-  ImGui::SetCursorScreenPos({row.left, row.centre().y - ImGui::GetFrameHeight() / 2});
-  ImGui::SetNextItemWidth(std::max(row.width(), 1.0F));
   if (std::exchange(scene.chrome.wants_search, false)) ImGui::SetKeyboardFocusHere();
-  ImGui::InputTextWithHint("##search", say("explore.events.search").c_str(), query_.data(),
-                           query_.size());
+  text_field(canvas, "events.search", row, query_, phrase("explore.events.search"));
 
-  analysis::EventFilter filter{analysis::words_of(query_.data()),
+  analysis::EventFilter filter{analysis::words_of(query_),
                                scope_ == Scope::message ? selected : scenario::MessageId{},
                                scope_ == Scope::trouble};
   if (!search_ || !search_->is_of(scene.session.comparison(), filter)) {
@@ -110,7 +107,7 @@ void EventList::draw_controls(const Scene& scene, Rect row) {
 void EventList::follow(const Scene& scene, std::size_t rows_shown) {
   bool has_moved = std::exchange(cursor_, scene.cursor) != scene.cursor;
   if (has_moved) marked_ = scene.cursor;
-  if (const int steps = std::exchange(scene.chrome.scroll, 0); steps != 0) {
+  if (const int steps = scene.chrome.take_scroll(); steps != 0) {
     const std::size_t passed = search_->rows_up_to(marked_);
     go_to(scene, (*search_)[steps > 0 ? std::min(passed, search_->size() - 1)
                                       : std::max<std::size_t>(passed, 2) - 2]);
@@ -125,8 +122,7 @@ void EventList::follow(const Scene& scene, std::size_t rows_shown) {
 
 void EventList::go_to(const Scene& scene, sim::RecordId id) {
   const sim::Record& record = scene.timeline[id];
-  scene.session.transport()->pause();
-  scene.session.transport()->seek(record.time);
+  scene.session.transport()->pause_at(record.time);
   if (record.subject) scene.session.select(record.subject);
   cursor_ = scene.timeline.cursor_at(record.time);
   marked_ = id;

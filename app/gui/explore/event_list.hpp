@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <optional>
+#include <string>
 
 #include "app/gui/explore/event_search.hpp"
 #include "app/gui/stage/scene.hpp"
@@ -22,7 +22,7 @@ class EventList {
   void go_to(const Scene& scene, sim::RecordId id);
   void draw_row(const Scene& scene, Rect row, std::size_t index, float clock_width);
 
-  std::array<char, 120> query_{};
+  std::string query_;
   Scope scope_ = Scope::all;
   std::optional<EventSearch> search_;
   // ImGui scrolls by a float of pixels, which is too coarse for millions of rows.

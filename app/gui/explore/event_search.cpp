@@ -22,7 +22,7 @@ std::size_t search(const LaneRun& lane, const analysis::EventFilter& filter, std
 
 }  // namespace
 
-struct EventSearch::Worker {
+struct EventSearch::Background {
   std::mutex mutex;
   std::vector<sim::RecordId> found;
   std::size_t searched = 0;
@@ -37,16 +37,16 @@ EventSearch::EventSearch(const std::shared_ptr<const Comparison>& comparison,
   searched_ =
       filter_.admits_all() ? records_ : search(*comparison->lanes.front(), filter_, 0, found_);
   if (is_done()) return;
-  worker_ = std::make_unique<Worker>();
-  worker_->searched = searched_;
-  worker_->thread = std::jthread([this, comparison, &worker = *worker_,
-                                  next = searched_](const std::stop_token& stop) mutable {
+  background_ = std::make_unique<Background>();
+  background_->searched = searched_;
+  background_->thread = std::jthread([this, comparison, &background = *background_,
+                                      next = searched_](const std::stop_token& stop) mutable {
     while (next < records_ && !stop.stop_requested()) {
       std::vector<sim::RecordId> found;
       next = search(*comparison->lanes.front(), filter_, next, found);
-      const std::scoped_lock lock(worker.mutex);
-      worker.found.insert(worker.found.end(), found.begin(), found.end());
-      worker.searched = next;
+      const std::scoped_lock lock(background.mutex);
+      background.found.insert(background.found.end(), found.begin(), found.end());
+      background.searched = next;
     }
   });
 }
@@ -55,10 +55,10 @@ EventSearch::~EventSearch() = default;
 
 void EventSearch::update() {
   if (is_done()) return;
-  const std::scoped_lock lock(worker_->mutex);
-  found_.insert(found_.end(), worker_->found.begin(), worker_->found.end());
-  worker_->found.clear();
-  searched_ = worker_->searched;
+  const std::scoped_lock lock(background_->mutex);
+  found_.insert(found_.end(), background_->found.begin(), background_->found.end());
+  background_->found.clear();
+  searched_ = background_->searched;
 }
 
 std::size_t EventSearch::rows_up_to(sim::RecordId record) const {

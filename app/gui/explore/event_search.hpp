@@ -34,14 +34,14 @@ class EventSearch {
   std::size_t rows_up_to(sim::RecordId record) const;
 
  private:
-  struct Worker;
+  struct Background;
 
   std::weak_ptr<const Comparison> comparison_;
   std::size_t records_;
   analysis::EventFilter filter_;
   std::vector<sim::RecordId> found_;
   std::size_t searched_ = 0;
-  std::unique_ptr<Worker> worker_;  // last, so that it stops before the rest is destroyed
+  std::unique_ptr<Background> background_;  // last, so that it stops before the rest is destroyed
 };
 
 }  // namespace acklab::gui

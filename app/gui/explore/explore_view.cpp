@@ -25,6 +25,7 @@ constexpr float rail_width = 1.8F;
 constexpr float least_card_height = 9;
 constexpr float tabs_height = 2.5F;
 constexpr float scoreboard_height = 12.4F;
+constexpr float tallest_ending = 3.8F;
 
 // Returns its inside.
 Rect draw_card(const Canvas& canvas, const Rect& card) {
@@ -85,16 +86,22 @@ std::optional<Rect> draw_sides(const Canvas& canvas, Session& session, Chrome& c
   return std::nullopt;
 }
 
-// Takes its card off the top of the column. A run that ends badly has a line kept for saying so.
+// Takes its card off the top of the column. A run that ends badly has room kept for saying so.
 void draw_scoreboard(const Scene& scene, Rect& column) {
   const Canvas& canvas = scene.canvas;
   const std::string ending = ending_of(scene.lane.run.report);
-  const float extra = canvas.u(ending.empty() ? 0 : 1.6F);
+  const float icon = canvas.u(1.4F);
+  const float lines = std::min(
+      canvas.height_of(ending, type::note, column.width() - canvas.u(2 * card_padding.x) - icon),
+      canvas.u(tallest_ending));
+  const float extra = ending.empty() ? 0 : lines + canvas.u(0.4F);
   Rect area = draw_card(canvas, column.take_top(canvas.u(scoreboard_height) + extra));
-  const Rect last_line = area.take_bottom(extra).moved(0, canvas.u(0.2F));
+  Rect foot = area.take_bottom(extra).take_bottom(lines);
   if (!ending.empty() && scene.cursor == scene.timeline.end()) {
-    icon_and_text(canvas, last_line, Icon::warning, ending, type::note,
-                  canvas.strong(Tone::danger));
+    const ImU32 red = canvas.strong(Tone::danger);
+    draw_icon(Icon::warning, foot.take_left(icon).take_left(canvas.u(1)).centre(), canvas.u(0.9F),
+              red);
+    canvas.paragraph(foot, ending, type::note, red);
   }
   draw_money(scene, area.take_top(canvas.u(4.0F)));
   area.take_top(canvas.u(0.3F));
@@ -157,9 +164,7 @@ Rect ExploreView::split(const Canvas& canvas, const LaneRun& lane, Rect& column)
   const Rect card = column.take_top(std::clamp(wanted, least, whole.height() - least));
   const Rect bar = column.take_top(canvas.u(panel_gap));
 
-  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
-  const Touch state = touch(canvas, "splitter", bar, phrase("explore.splitter"));
-  ImGui::PopItemFlag();
+  const Touch state = touch_by_pointer(canvas, "splitter", bar, phrase("explore.splitter"));
   if (state.hovered || state.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
   if (state.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
     stage_share_ = (ImGui::GetMousePos().y - bar.height() / 2 - whole.top) / whole.height();

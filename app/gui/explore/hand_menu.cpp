@@ -41,13 +41,6 @@ std::string spelling_of(const Offer& offer) {
   return scenario::join({lines.begin() + 1, lines.end()});
 }
 
-bool is_planned(const Comparison& comparison, const Offer& offer) {
-  const sim::Fault* wanted = offer.fault();
-  return wanted != nullptr && std::ranges::any_of(comparison.base.faults, [&](const auto& fault) {
-           return fault.subject == wanted->subject && scenario::to_toml(fault) == offer.table();
-         });
-}
-
 std::string packet_heading(const LaneRun& lane, sim::RecordId departure) {
   const sim::Record& sent = lane.timeline[departure];
   const messaging::Topology& topology = lane.run.topology;
@@ -104,6 +97,16 @@ bool press_branch(const Canvas& canvas, const std::string& id, Rect row, std::st
             canvas.palette().muted);
   canvas.text(row, words, type::label, canvas.palette().ink);
   return state.clicked;
+}
+
+// Adds it to the scenario, and follows the message that it strikes.
+void take(Session& session, const Offer& offer) {
+  if (const sim::Fault* fault = offer.fault()) {
+    if (fault->subject) session.select(fault->subject);
+    session.add_fault(*fault);
+  } else {
+    session.add_action(std::get<scenario::PlannedAction>(offer.deed));
+  }
 }
 
 }  // namespace
@@ -275,7 +278,7 @@ void HandMenu::draw_entries(const Canvas& canvas, Session& session, const Rect& 
       const Offer& offer = offers_[index];
       if (press_offer(canvas, "hand.offer." + std::to_string(index),
                       rest.take_top(canvas.u(offer_height)), offer,
-                      !is_planned(*comparison_, offer))) {
+                      offer.fault() == nullptr || !comparison_->plans(*offer.fault()))) {
         taken = &offer;
       }
     }
@@ -286,15 +289,6 @@ void HandMenu::draw_entries(const Canvas& canvas, Session& session, const Rect& 
   } else if (taken != nullptr) {
     take(session, *taken);
     ImGui::CloseCurrentPopup();
-  }
-}
-
-void take(Session& session, const Offer& offer) {
-  if (const sim::Fault* fault = offer.fault()) {
-    if (fault->subject) session.select(fault->subject);
-    session.add_fault(*fault);
-  } else {
-    session.add_action(std::get<scenario::PlannedAction>(offer.deed));
   }
 }
 

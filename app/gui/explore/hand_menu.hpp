@@ -42,8 +42,6 @@ class HandMenu {
   std::vector<Branch> branches_;
 };
 
-// Adds it to the scenario, and follows the message that it strikes.
-void take(Session& session, const analysis::Offer& offer);
 // From the first producer, at the cursor.
 void send_a_message(Session& session);
 

@@ -48,10 +48,7 @@ void draw_figures(const Scene& scene, Rect row, GroupId group, std::string_view 
   if (name == "lag") {
     show(say("explore.plot.peak", arg("count", count_words(report.peak_lag))), Tone::accent);
   } else if (name == "latency" && report.latency_p50) {
-    show(say("explore.plot.percentiles",
-             arg("median", scenario::format_duration(*report.latency_p50)),
-             arg("high", scenario::format_duration(*report.latency_p99))),
-         Tone::accent);
+    show(latency_words(report), Tone::accent);
   } else if (name == "duplicates") {
     const std::size_t count = scene.timeline[group].tally.at(scene.cursor).duplicates;
     show(say("explore.plot.so_far", arg("count", count_words(count))), Tone::duplicate);

@@ -76,8 +76,7 @@ void draw_stage_card(const Scene& scene, const Rect& card) {
   const ScrollArea scroll("stage", area.inset(-canvas.u(stage_padding.x - 0.1F), -margin),
                           std::max(area.height(), unit * height) + 2 * margin);
   const Canvas fitted = canvas.scaled(unit / canvas.u(1));
-  draw_stage(Scene(fitted, scene.session, scene.chrome, scene.lane),
-             scroll.content().inset(0, margin).across(area));
+  draw_stage(scene.on(fitted), scroll.content().inset(0, margin).across(area));
 }
 
 void draw_enlarge_button(const Canvas& canvas, Chrome& chrome, Enlarged part, Rect& row) {

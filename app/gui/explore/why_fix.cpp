@@ -31,16 +31,19 @@ float aftermath_height(const Canvas& canvas, const analysis::Fix& fix, float wid
                           width - canvas.u(fix_padding.x + mark_width));
 }
 
-void draw_reach(const Scene& scene, const analysis::FixSearch& search, std::size_t index,
-                Rect row) {
+void draw_reach(const Scene& scene, const analysis::Fix& fix, std::size_t index, Rect row) {
   const Canvas& canvas = scene.canvas;
+  const analysis::FixSearch& search = *fix.search;
   const auto say_it = [&](Icon icon, std::string_view words, ImU32 colour) {
     icon_and_text(canvas, row, icon, words, reach_type, colour, Align::left);
   };
   if (!search.counterexample) {
     if (is_hovered(row)) canvas.hint(search.verdict);
     if (search.reach == FixReach::holds) {
-      return say_it(Icon::tick, text::phrase("why.reach.holds"), canvas.strong(Tone::good));
+      // A fix that does other harm must not look like a good one.
+      return say_it(
+          Icon::tick, text::phrase("why.reach.holds"),
+          canvas.strong(fix.aftermath == Aftermath::new_harm ? Tone::neutral : Tone::good));
     }
     return say_it(Icon::clock, text::phrase("why.reach.unknown"), canvas.palette().muted);
   }
@@ -82,13 +85,17 @@ void draw_fix(const Scene& scene, const analysis::Fix& fix, std::size_t index, R
   box.take_left(canvas.u(fix_padding.x));
   const Rect row = box.take_top(canvas.u(reach_height));
   if (fix.search) {
-    draw_reach(scene, *fix.search, index, row);
+    draw_reach(scene, fix, index, row);
   } else {
     icon_and_text(canvas, row, Icon::clock, text::phrase("why.reach.searching"), aftermath_type,
                   canvas.palette().muted, Align::left);
   }
   if (aftermath == 0) return;
-  box.take_left(canvas.u(mark_width));
+  const Rect mark = box.take_left(canvas.u(mark_width)).take_top(canvas.u(1.1F));
+  if (fix.aftermath == Aftermath::new_harm) {
+    icon_and_text(canvas, mark, Icon::warning, {}, aftermath_type, canvas.strong(Tone::danger),
+                  Align::left);
+  }
   canvas.paragraph(
       box.take_top(aftermath), fix.verdict, aftermath_type,
       fix.aftermath == Aftermath::new_harm ? canvas.strong(Tone::danger) : canvas.palette().muted);

@@ -5,6 +5,7 @@
 
 #include "app/gui/explore/why_fix.hpp"
 #include "app/gui/explore/why_pages.hpp"
+#include "app/gui/look/fields.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "core/analysis/words.hpp"
@@ -29,14 +30,9 @@ constexpr float crowded_scale = 0.92F;
 constexpr Type question_type{Face::bold, 1.3F};
 constexpr Type step_type{Face::regular, 1.0F};
 
-void write(const Canvas& canvas, Rect& area, std::string_view words, Type type, ImU32 colour) {
-  canvas.paragraph(area.take_top(canvas.height_of(words, type, area.width())), words, type, colour);
-}
-
 void go_to(const Scene& scene, scenario::MessageId message, sim::Instant time) {
   scene.session.select(message);
-  scene.session.transport()->pause();
-  scene.session.transport()->seek(time);
+  scene.session.transport()->pause_at(time);
 }
 
 float height_of(const Canvas& canvas, const analysis::Step& step, float width) {
@@ -75,8 +71,8 @@ void draw_step(const Scene& scene, const analysis::Explanation& explanation, std
   canvas.text(badge, std::to_string(index + 1), {Face::bold, 0.85F},
               is_now ? canvas.palette().on_strong : canvas.strong(tone), Align::centre);
   row.take_left(canvas.u(step_indent));
-  write(canvas, row, step.sentence, step_type,
-        step.time <= scene.now ? canvas.palette().ink : canvas.palette().muted);
+  write_paragraph(canvas, row, step.sentence, step_type,
+                  step.time <= scene.now ? canvas.palette().ink : canvas.palette().muted);
 }
 
 // The heights of all that is said to one question.
@@ -120,7 +116,7 @@ void draw_fixes(const Scene& scene, std::span<const analysis::Fix> fixes, std::s
     canvas.text(caption, analysis::in_capitals(say("why.fixes.all")), type::caption,
                 canvas.palette().muted);
   }
-  if (fixes.empty()) return write(canvas, box, note, type::note, canvas.palette().muted);
+  if (fixes.empty()) return write_paragraph(canvas, box, note, type::note, canvas.palette().muted);
   for (std::size_t index = pages.first_on(page); index < pages.end_of(page); ++index) {
     draw_fix(scene, fixes[index], index, box.take_top(heights.fixes[index]));
   }
@@ -162,7 +158,7 @@ void WhyPanel::draw_answer(const Scene& full_size, const analysis::Answer& answe
   if (!fits) heights = AnswerHeights(canvas, answer, note, area.width());
 
   // The causes come first, but there is always room for one fix.
-  const Scene scene(canvas, full_size.session, full_size.chrome, full_size.lane);
+  const Scene scene = full_size.on(canvas);
   const float one_fix = canvas.u(pager_height) + std::ranges::max(heights.fixes);
   const Rect steps = area.take_top(std::clamp(area.height() - one_fix, 0.0F, heights.all_steps));
   draw_steps(scene, answer.explanation, heights, steps, pages_.steps);
@@ -176,11 +172,11 @@ void WhyPanel::draw_calm(const Scene& scene, Rect area) {
   const bool is_settled = !has_questions && scene.cursor == scene.timeline.end();
   std::string state = is_settled ? "why.all_well" : "why.so_far";
   if (selected && has_questions) state = "why.this_one_well";
-  write(canvas, area, words_about(scene.lane, state + ".heading", selected), question_type,
-        canvas.palette().ink);
+  write_paragraph(canvas, area, words_about(scene.lane, state + ".heading", selected),
+                  question_type, canvas.palette().ink);
   area.take_top(canvas.u(0.5F));
-  write(canvas, area, words_about(scene.lane, state + ".advice", selected), step_type,
-        canvas.palette().muted);
+  write_paragraph(canvas, area, words_about(scene.lane, state + ".advice", selected), step_type,
+                  canvas.palette().muted);
   area.take_top(canvas.u(0.8F));
   if (has_questions && press(canvas, area.take_top(canvas.u(control_height)),
                              {.id = "why.first", .label = phrase("why.first")})) {
@@ -207,7 +203,7 @@ void WhyPanel::draw(const Scene& scene, Rect area) {
   }
   const analysis::Answer* answer = inquirer_.answer();
   if (answer == nullptr) return;
-  write(canvas, area, answer->explanation.heading, question_type, canvas.palette().ink);
+  write_paragraph(canvas, area, answer->explanation.heading, question_type, canvas.palette().ink);
   area.take_top(canvas.u(0.4F));
   draw_answer(scene, *answer, area);
 }

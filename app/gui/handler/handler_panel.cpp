@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/gui/editor/code_view.hpp"
-#include "app/gui/files/scenario_files.hpp"
 #include "app/gui/handler/script_side.hpp"
 #include "app/gui/look/fields.hpp"
 #include "core/scenario/editing/script_edits.hpp"
@@ -21,6 +20,9 @@ using text::say;
 constexpr float narrowest_side = 17;
 constexpr float widest_side = 28;
 constexpr float side_gap = 0.45F;
+constexpr ImVec2 usual_handler_size{56, 22};
+
+constexpr float largest_handler_scale = 1.4F;
 
 std::vector<sim::NodeId> consumer_nodes(const messaging::Topology& topology) {
   std::vector<sim::NodeId> nodes;
@@ -75,10 +77,10 @@ void HandlerPanel::draw_picker(const Scene& scene, const Rect& box) {
   }
 }
 
-void HandlerPanel::apply(const Scene& scene, GroupId group) {
+void HandlerPanel::apply(Session& session, GroupId group) {
   applied_ = typed_;
-  scene.session.edit(
-      [lane = scene.lane.lane.name, group, code = typed_](scenario::SourceText source) {
+  session.edit(
+      [lane = session.explored().lane.name, group, code = typed_](scenario::SourceText source) {
         return scenario::with_script(std::move(source), lane, group, code);
       });
 }
@@ -110,11 +112,13 @@ void HandlerPanel::draw_editor(const Scene& scene, Rect area, GroupId group,
   }
   if (script != nullptr && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
   const CodeTyping typing = code_field(canvas, "script-code", area, typed_, style);
-  if (script == nullptr) return;
-  const bool saves = typing.active && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_S);
+  if (script == nullptr || typed_ == applied_) return;
   // Ctrl+Enter leaves the field too.
-  if ((typing.left || saves) && typed_ != applied_) apply(scene, group);
-  if (saves) scene.session.files().save();
+  if (typing.left) {
+    apply(scene.session, group);
+  } else if (typing.active) {
+    scene.chrome.apply_typing = [this, group](Session& session) { apply(session, group); };
+  }
 }
 
 void HandlerPanel::draw_invitation(const Scene& scene, Rect area, GroupId group) {
@@ -126,14 +130,13 @@ void HandlerPanel::draw_invitation(const Scene& scene, Rect area, GroupId group)
              .hint = phrase("handler.write_hint"),
              .emphasis = Emphasis::primary,
              .enabled = !scene.session.is_running()})) {
-    apply(scene, group);
+    apply(scene.session, group);
     wants_keyboard_ = true;
   }
   area.take_top(canvas.u(side_gap));
   const std::string_view words =
       phrase(scenario::has_twin_in_lua(handler) ? "handler.built_in" : "handler.no_twin");
-  canvas.paragraph(area.take_top(canvas.height_of(words, type::body, area.width()) + 1), words,
-                   type::body, canvas.palette().muted);
+  write_paragraph(canvas, area, words, type::body, canvas.palette().muted);
 }
 
 void HandlerPanel::draw_side(const Scene& scene, Rect area, GroupId group,
@@ -150,7 +153,7 @@ void HandlerPanel::draw_side(const Scene& scene, Rect area, GroupId group,
                       .hint = hint,
                       .emphasis = is_new ? Emphasis::primary : Emphasis::outlined,
                       .enabled = is_new})) {
-    apply(scene, group);
+    apply(scene.session, group);
   }
   const std::array pages{say("handler.variables"), say("handler.api")};
   if (const auto page = segments(canvas, "script-page", head, pages, shows_reference_ ? 1 : 0))
@@ -162,7 +165,15 @@ void HandlerPanel::draw_side(const Scene& scene, Rect area, GroupId group,
   }
 }
 
-void HandlerPanel::draw(const Scene& scene, Rect area) {
+// With room to spare it grows, for the back of a room.
+void HandlerPanel::draw(const Scene& scene, const Rect& area) {
+  const ImVec2 room = area.size() / (usual_handler_size * scene.canvas.u(1));
+  const Canvas canvas =
+      scene.canvas.scaled(std::clamp(std::min(room.x, room.y), 1.0F, largest_handler_scale));
+  draw_parts(scene.on(canvas), area);
+}
+
+void HandlerPanel::draw_parts(const Scene& scene, Rect area) {
   const Canvas& canvas = scene.canvas;
   const GroupId group = group_shown(scene);
   const scenario::Scenario& scenario = scene.lane.lane.scenario;

@@ -10,16 +10,17 @@ namespace acklab::gui {
 // A consumer's handler as Lua: to edit, and to follow line by line.
 class HandlerPanel {
  public:
-  void draw(const Scene& scene, Rect area);
+  void draw(const Scene& scene, const Rect& area);
 
  private:
   scenario::GroupId group_shown(const Scene& scene);
+  void draw_parts(const Scene& scene, Rect area);
   void draw_picker(const Scene& scene, const Rect& box);
   void draw_editor(const Scene& scene, Rect area, scenario::GroupId group,
                    const ScriptState& state);
   void draw_side(const Scene& scene, Rect area, scenario::GroupId group, const ScriptState& state);
   void draw_invitation(const Scene& scene, Rect area, scenario::GroupId group);
-  void apply(const Scene& scene, scenario::GroupId group);
+  void apply(Session& session, scenario::GroupId group);
 
   std::string running_;  // the code of the run on show
   std::string typed_;

@@ -6,6 +6,7 @@
 #include "app/gui/look/fields.hpp"
 #include "core/analysis/timeline/sentence.hpp"
 #include "core/analysis/words.hpp"
+#include "core/export/words/script_reference.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
@@ -43,21 +44,6 @@ constexpr auto phase_looks = std::to_array<PhaseLook>({{"unstarted", Icon::clock
                                                        {"failed", Icon::warning, Tone::danger},
                                                        {"unkept", Icon::clock, Tone::neutral}});
 
-// Each call as it is typed, and its entry in the catalogue.
-constexpr auto reference_entries = std::to_array<std::pair<const char*, const char*>>(
-    {{"msg.id  msg.key  msg.amount  msg.attempt", "msg"},
-     {"db.exec(sql, ...)", "exec"},
-     {"db.value(sql, ...)", "value"},
-     {"db.query(sql, ...)", "query"},
-     {"db.begin()  db.commit()  db.rollback()", "transaction"},
-     {"payments (message_id, key, amount)", "payments"},
-     {"processed_messages (message_id, at_us, done, key)", "markers"},
-     {"gateway.charge(msg, key)", "charge"},
-     {"publish(msg)", "publish"},
-     {"ack()", "ack"},
-     {"fail(reason)", "fail"},
-     {"now()  uuid()  print(...)", "others"}});
-
 void draw_side_lines(const Scene& scene, const char* id, const Rect& area,
                      const std::vector<SideLine>& lines) {
   const Canvas& canvas = scene.canvas;
@@ -69,8 +55,7 @@ void draw_side_lines(const Scene& scene, const char* id, const Rect& area,
   for (const SideLine& line : lines) height += canvas.u(line.gap_above) + height_of(line);
   if (area.height() < 1) return;
   const ScrollArea scroll(id, area, height);
-  if (const int steps = std::exchange(scene.chrome.scroll, 0); steps != 0)
-    ImGui::SetScrollY(ImGui::GetScrollY() + canvas.u(3) * static_cast<float>(steps));
+  ScrollArea::scroll_down(canvas.u(3) * static_cast<float>(scene.chrome.take_scroll()));
   float top = scroll.content().top;
   for (const SideLine& line : lines) {
     const Rect box =
@@ -130,7 +115,7 @@ void draw_script_state(const Scene& scene, Rect area, const ScriptState& state) 
           arg("message", state.note == nullptr ? 0 : state.note->message.value),
           arg("limit", messaging::most_script_notes)));
   // Of one height, so that nothing below it jumps during a replay.
-  draw_notice(canvas, area.take_top(canvas.u(3.1F)), look.icon, words, look.tone);
+  draw_notice(canvas, area.take_top(canvas.u(3.5F)), look.icon, words, look.tone);
   if (state.note == nullptr) return;
   std::vector<SideLine> lines;
   add_variables(lines, canvas, state, true);
@@ -142,7 +127,7 @@ void draw_script_state(const Scene& scene, Rect area, const ScriptState& state) 
 void draw_script_reference(const Scene& scene, const Rect& area) {
   const Canvas& canvas = scene.canvas;
   std::vector<SideLine> lines;
-  for (const auto& [code, entry] : reference_entries) {
+  for (const auto& [code, entry] : exports::script_reference) {
     lines.push_back({code, side_code, canvas.strong(Tone::accent), lines.empty() ? 0 : 0.5F});
     lines.push_back(
         {say(std::string("handler.reference.") + entry), side_words, canvas.palette().ink});

@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "app/gui/labs/lab_stages.hpp"
-#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/stage/stations.hpp"
 #include "app/gui/stage/veil.hpp"
+#include "app/gui/words/lab_words.hpp"
 #include "core/analysis/words.hpp"
 
 // The orchestrator, its workers, and the source and result tables as a reader sees them.
@@ -47,9 +47,7 @@ void draw_line(const Scene& scene, const std::string& id, Rect row, const Line& 
         band, is_lit ? canvas.tint(line.sign.tone) : faded(canvas.tint(Tone::good), line.freshness),
         0.3F);
   }
-  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
-  if (touch(canvas, id, band).clicked) scene.session.select(line.date);
-  ImGui::PopItemFlag();
+  if (touch_by_pointer(canvas, id, band).clicked) scene.session.select(line.date);
   if (line.date && line.date == scene.session.selected()) {
     canvas.fill(Rect(band).take_left(canvas.u(0.18F)), canvas.strong(Tone::accent), 0.09F);
   }

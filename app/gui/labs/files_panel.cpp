@@ -64,7 +64,7 @@ void FilesPanel::draw_groups(const Scene& scene, const Rect& area, const lake::P
       row.sign = {say("lake.query.skipped"), Icon::next, Tone::neutral};
     return row;
   };
-  grid_.scroll(std::exchange(scene.chrome.scroll, 0));
+  grid_.scroll(scene.chrome.take_scroll());
   grid_.draw(scene.canvas, "groups", area, {columns, file.groups.size(), row_at, true});
 }
 

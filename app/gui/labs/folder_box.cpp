@@ -79,7 +79,7 @@ void paint_file(const Scene& scene, const Rect& box, const lake::File& file, Fil
   const Canvas& canvas = scene.canvas;
   const float rounding = std::min(0.25F, box.width() / canvas.u(4));
   if (state == FileState::deleted)
-    return canvas.outline(box, canvas.palette().border, rounding, 0, Stroke::dashed);
+    return canvas.outline(box, faded(canvas.palette().wire, 0.6F), rounding, 0, Stroke::dashed);
   const Tone tone = tone_of(state);
   const bool is_dashed = state == FileState::missing || state == FileState::orphan;
   if (!is_dashed) canvas.fill(box, canvas.tint(tone), rounding);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <imgui_stdlib.h>
-
 #include "app/gui/labs/rows_panel.hpp"
 #include "app/gui/look/fields.hpp"
 #include "app/gui/look/widgets.hpp"
@@ -20,14 +18,7 @@ void JobPanel::draw_editor(const Scene& scene, Rect area) {
 
   Rect foot = area.take_bottom(canvas.u(control_height));
   area.take_bottom(canvas.u(0.45F));
-  canvas.name_control("job.sql", area);
-  ImGui::SetCursorScreenPos(area.min());
-  canvas.push_font({Face::mono, 0.9F});
-  const bool entered = ImGui::InputTextMultiline(
-      "##job", &typed_, {std::max(area.width(), 1.0F), std::max(area.height(), 1.0F)},
-      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_WordWrap);
-  ImGui::PopFont();
-
+  const Typing typing = sql_field(canvas, "job.sql", area, typed_);
   const bool is_new = typed_ != running_;
   const bool pressed = press_at_right(canvas, foot,
                                       {.id = "job.run",
@@ -35,7 +26,9 @@ void JobPanel::draw_editor(const Scene& scene, Rect area) {
                                        .hint = text::phrase("batch.job.run_hint"),
                                        .emphasis = is_new ? Emphasis::primary : Emphasis::outlined,
                                        .enabled = is_new});
-  if (is_new && (pressed || entered)) scene.session.set({"job.sql=" + typed_});
+  const auto run = [this](Session& session) { session.set({"job.sql=" + typed_}); };
+  if (is_new && (pressed || typing.entered)) run(scene.session);
+  if (is_new && typing.active) scene.chrome.apply_typing = run;
   if (!job.sql.empty() && press_at_right(canvas, foot,
                                          {.id = "job.built_in",
                                           .label = text::phrase("batch.job.built_in"),
@@ -73,7 +66,7 @@ void JobPanel::draw_verdict(const Scene& scene, Rect area) {
                                                       text::arg("twice", twice)));
     return shown;
   };
-  grid_.scroll(std::exchange(scene.chrome.scroll, 0));
+  grid_.scroll(scene.chrome.take_scroll());
   grid_.draw(canvas, "differences", area,
              {columns, static_cast<std::size_t>(same_table - differences.begin()), row_at});
 }

@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "app/gui/labs/lab_stages.hpp"
-#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/stage/stations.hpp"
 #include "app/gui/stage/veil.hpp"
+#include "app/gui/words/lab_words.hpp"
 #include "core/analysis/lake/lake_lab.hpp"
 #include "core/analysis/words.hpp"
 
@@ -52,8 +52,7 @@ void draw_log(const Scene& scene, const Rect& box) {
                   arg("rows", analysis::so_many("labs.count.rows", lake.logged.at(record).rows)))
             : "";
     if (!touch(canvas, "version." + std::to_string(version), chip, hint).clicked) continue;
-    scene.session.transport()->pause();
-    scene.session.transport()->seek(scene.timeline[record].time);
+    scene.session.transport()->pause_at(scene.timeline[record].time);
   }
 }
 

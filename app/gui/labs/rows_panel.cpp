@@ -92,7 +92,7 @@ void RowsPanel::draw(const Scene& scene, Rect area) {
                    area.take_top(canvas.u(control_height)).take_left(canvas.u(19)), labels, page_)
               .value_or(page_);
   area.take_top(canvas.u(0.45F));
-  grids_.at(page_).scroll(std::exchange(scene.chrome.scroll, 0));
+  grids_.at(page_).scroll(scene.chrome.take_scroll());
   if (page_ == 0) return draw_source(scene, area);
   draw_result(scene, area);
 }

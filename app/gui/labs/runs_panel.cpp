@@ -4,8 +4,8 @@
 #include <functional>
 #include <ranges>
 
-#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
+#include "app/gui/words/lab_words.hpp"
 #include "core/analysis/batch/batch_lab.hpp"
 #include "core/analysis/words.hpp"
 
@@ -194,12 +194,9 @@ void draw_runs_panel(const Scene& scene, Rect area) {
 
   const float x = ruler.x_of(scene.now);
   canvas.line({x, ruler.span.top}, {x, ruler.span.bottom}, canvas.strong(Tone::accent), 0.08F);
-  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
-  const Touch state = touch(canvas, "runs.plot", ruler.span);
-  ImGui::PopItemFlag();
+  const Touch state = touch_by_pointer(canvas, "runs.plot", ruler.span);
   if (!state.held) return;
-  scene.session.transport()->pause();
-  scene.session.transport()->seek(
+  scene.session.transport()->pause_at(
       ruler.clock.length() *
       std::clamp((ImGui::GetMousePos().x - ruler.span.left) / ruler.span.width(), 0.0F, 1.0F));
 }

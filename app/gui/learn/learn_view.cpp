@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "app/gui/break_it/errand.hpp"
 #include "app/gui/challenge/challenge_panel.hpp"
 #include "app/gui/files/scenario_files.hpp"
 #include "app/gui/learn/coach.hpp"
@@ -12,6 +11,7 @@
 #include "app/gui/learn/pointer.hpp"
 #include "app/gui/learn/targets.hpp"
 #include "app/gui/look/fields.hpp"
+#include "app/gui/session/errand.hpp"
 #include "core/text/catalogue.hpp"
 
 namespace acklab::gui {

@@ -37,7 +37,7 @@ void draw_setup_heading(const Canvas& canvas, Rect& area, const std::string& nam
 std::vector<Sign> plan_of(const Comparison& comparison) {
   std::vector<Sign> plan;
   for (const sim::Fault& fault : comparison.base.faults) {
-    plan.push_back({scenario::describe(fault), sign_of(fault.verb).icon, Tone::danger});
+    plan.push_back({fault_words(comparison, fault), sign_of(fault.verb).icon, Tone::danger});
   }
   for (const scenario::WrittenAction& written : comparison.actions) {
     plan.push_back({describe(written.action), sign_of(written.action.verb).icon, Tone::accent});

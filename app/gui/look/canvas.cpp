@@ -15,6 +15,10 @@ ImDrawList& list() {
   return *ImGui::GetWindowDrawList();
 }
 
+Rect clip_rect() {
+  return Rect::at(list().GetClipRectMin(), list().GetClipRectMax() - list().GetClipRectMin());
+}
+
 ImVec2 snapped(ImVec2 point) {
   return {std::round(point.x), std::round(point.y)};
 }
@@ -203,18 +207,13 @@ void Canvas::name_control(std::string_view id, const Rect& box) const {
 
 void Canvas::anchor(std::string_view name, const Rect& box) const {
   if (transcript_ == nullptr) return;
-  const ImVec2 least = list().GetClipRectMin();
-  const ImVec2 most = list().GetClipRectMax();
-  const Rect seen{std::max(box.left, least.x), std::max(box.top, least.y),
-                  std::min(box.right, most.x), std::min(box.bottom, most.y)};
+  const Rect seen = box.within(clip_rect());
   if (seen.width() > 0 && seen.height() > 0) transcript_->anchors.emplace(name, seen);
 }
 
 void Canvas::transcribe(std::string_view text, const Rect& box, bool shortened) const {
   if (transcript_ == nullptr) return;
-  const ImVec2 corner = list().GetClipRectMin();
-  transcript_->texts.push_back(
-      {std::string(text), box, Rect::at(corner, list().GetClipRectMax() - corner), shortened});
+  transcript_->texts.push_back({std::string(text), box, clip_rect(), shortened});
 }
 
 }  // namespace acklab::gui

@@ -32,10 +32,26 @@ std::optional<std::string> value_field(const Canvas& canvas, const std::string& 
   return finished && typed != value ? std::optional(typed) : std::nullopt;
 }
 
+Typing sql_field(const Canvas& canvas, const std::string& id, const Rect& box, std::string& sql) {
+  canvas.name_control(id, box);
+  ImGui::SetCursorScreenPos(box.min());
+  canvas.push_font({Face::mono, 0.9F});
+  const bool entered = ImGui::InputTextMultiline(
+      ("##" + id).c_str(), &sql, {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)},
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_WordWrap);
+  ImGui::PopFont();
+  return {.entered = entered, .active = ImGui::IsItemActive()};
+}
+
 void draw_caption(const Canvas& canvas, Rect& area, std::string_view words) {
   canvas.text(area.take_top(canvas.u(1.4F)), analysis::in_capitals(std::string(words)),
               type::caption, canvas.palette().muted);
   area.take_top(canvas.u(0.3F));
+}
+
+void write_paragraph(const Canvas& canvas, Rect& area, std::string_view words, Type type,
+                     ImU32 colour) {
+  canvas.paragraph(area.take_top(canvas.height_of(words, type, area.width())), words, type, colour);
 }
 
 bool list_row(const Canvas& canvas, const std::string& id, const Rect& box, std::string_view label,

@@ -23,8 +23,15 @@ Typing text_field(const Canvas& canvas, const std::string& id, const Rect& box, 
 std::optional<std::string> value_field(const Canvas& canvas, const std::string& id, const Rect& box,
                                        const std::string& value, std::string_view prompt = {});
 
+// Many lines, in which Ctrl+Enter enters.
+Typing sql_field(const Canvas& canvas, const std::string& id, const Rect& box, std::string& sql);
+
 // Takes a heading in small capitals off the top of the area.
 void draw_caption(const Canvas& canvas, Rect& area, std::string_view words);
+
+// Takes the lines that it needs off the top of the area.
+void write_paragraph(const Canvas& canvas, Rect& area, std::string_view words, Type type,
+                     ImU32 colour);
 
 // A row of a list, lit if it is the chosen one. Returns true if it was clicked.
 bool list_row(const Canvas& canvas, const std::string& id, const Rect& box, std::string_view label,

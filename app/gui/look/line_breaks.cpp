@@ -15,6 +15,7 @@ bool is_digit(char letter) {
 bool may_break_at(std::string_view line, std::size_t space) {
   const std::string_view after = line.substr(space + 1);
   if (after.size() <= longest_orphan) return false;
+  if (after.starts_with("= ") || line.substr(0, space).ends_with(" =")) return false;
   constexpr auto units = std::to_array<std::string_view>({"ms", "s", "min", "h", "d"});
   const std::string_view word = after.substr(0, after.find_first_of(" ,.:;)"));
   return space == 0 || !is_digit(line[space - 1]) || std::ranges::count(units, word) == 0;

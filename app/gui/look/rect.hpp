@@ -34,6 +34,11 @@ struct Rect {
   Rect with_height(float height) const { return around(centre(), {width(), height}); }
   Rect across(const Rect& columns) const { return {columns.left, top, columns.right, bottom}; }
 
+  Rect within(const Rect& bounds) const {
+    return {std::max(left, bounds.left), std::max(top, bounds.top), std::min(right, bounds.right),
+            std::min(bottom, bounds.bottom)};
+  }
+
   Rect take_left(float amount) {
     const float edge = left;
     left = std::min(left + amount, right);

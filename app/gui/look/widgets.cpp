@@ -62,6 +62,14 @@ Touch touch(const Canvas& canvas, const std::string& id, const Rect& box, std::s
   return state;
 }
 
+Touch touch_by_pointer(const Canvas& canvas, const std::string& id, const Rect& box,
+                       std::string_view hint) {
+  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
+  const Touch state = touch(canvas, id, box, hint);
+  ImGui::PopItemFlag();
+  return state;
+}
+
 float width_of(const Canvas& canvas, Icon icon, std::string_view text, Type type) {
   const float icon_width = icon == Icon::none ? 0 : canvas.u(type.size * (1 + icon_gap));
   return icon_width + canvas.width_of(text, type);
@@ -212,6 +220,10 @@ ScrollArea::ScrollArea(const char* id, const Rect& box, float content_height) {
   // ImGui clips to whole pixels.
   content_ = Rect::at(ImGui::GetCursorScreenPos(),
                       {std::floor(box.width()) - std::ceil(bar), content_height});
+}
+
+void ScrollArea::scroll_down(float pixels) {
+  if (pixels != 0) ImGui::SetScrollY(ImGui::GetScrollY() + pixels);
 }
 
 ScrollArea::~ScrollArea() {

@@ -25,6 +25,10 @@ struct Touch {
 Touch touch(const Canvas& canvas, const std::string& id, const Rect& box,
             std::string_view hint = {});
 
+// The same for one that Tab passes over.
+Touch touch_by_pointer(const Canvas& canvas, const std::string& id, const Rect& box,
+                       std::string_view hint = {});
+
 enum class Emphasis : std::uint8_t { outlined, primary, bare };
 
 struct Button {
@@ -77,6 +81,9 @@ class ScrollArea {
   ScrollArea(const ScrollArea&) = delete;
   ScrollArea& operator=(const ScrollArea&) = delete;
   ~ScrollArea();
+
+  // Of the innermost one.
+  static void scroll_down(float pixels);
 
   // Where the content is now, beside the scroll bar if there is one.
   const Rect& content() const { return content_; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 
 namespace acklab::gui {
 
+class Session;
 struct LaneRun;
 
 // What the by-hand menu opens on. With neither a packet nor a node, it lists those that there are.
@@ -60,6 +62,14 @@ struct Chrome {
   // Set it in each frame in which a panel awaits another thread, or the window will go to sleep.
   bool is_waiting = false;
 
+  // Set it in each frame in which the field in use holds code that the scenario has not got yet.
+  std::function<void(Session&)> apply_typing;
+
+  // Before anything that saves, copies or drops the scenario.
+  void finish_typing(Session& session) {
+    if (apply_typing) std::exchange(apply_typing, nullptr)(session);
+  }
+  int take_scroll() { return std::exchange(scroll, 0); }
   void switch_theme() { theme = theme == Theme::light ? Theme::dark : Theme::light; }
   void toggle(Enlarged part) { enlarged = enlarged == part ? Enlarged::nothing : part; }
   void turn_to(scenario::Lab shown) {

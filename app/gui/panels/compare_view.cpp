@@ -63,9 +63,7 @@ void draw_compare_view(const Canvas& canvas, Session& session, Chrome& chrome, c
   const float pitch = plan.card_height + canvas.u(lane_gap);
   const ScrollArea scroll("lanes", view,
                           pitch * static_cast<float>(comparison.lanes.size()) - canvas.u(lane_gap));
-  if (const int steps = std::exchange(chrome.scroll, 0); steps != 0) {
-    ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(steps) * pitch / 2);
-  }
+  ScrollArea::scroll_down(static_cast<float>(chrome.take_scroll()) * pitch / 2);
   Rect card = scroll.content().across(area.inset(canvas.u(side_margin), 0));
   for (std::size_t position = 0; position < comparison.lanes.size(); ++position) {
     card.bottom = card.top + plan.card_height;

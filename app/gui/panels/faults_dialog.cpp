@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "app/gui/editor/code_view.hpp"
 #include "app/gui/editor/plan_list.hpp"
-#include "app/gui/editor/toml_view.hpp"
 #include "app/gui/look/fields.hpp"
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
@@ -92,17 +92,14 @@ bool FaultsDialog::draw_form(const Canvas& canvas, Session& session, Rect area) 
   draw_caption(canvas, caption, phrase("window.faults.spelling"));
   draw_fields(canvas, comparison, menu, area);
 
-  const std::string spelling = scenario::to_toml(menu.fault);
-  const bool is_planned = std::ranges::any_of(comparison.base.faults, [&](const sim::Fault& fault) {
-    return fault.subject == menu.fault.subject && scenario::to_toml(fault) == spelling;
-  });
+  const bool is_planned = comparison.plans(menu.fault);
   const bool added = press_at_right(canvas, footer,
                                     {.id = "add",
                                      .label = phrase("window.faults.add"),
                                      .emphasis = Emphasis::primary,
                                      .enabled = !is_planned});
   canvas.paragraph(footer,
-                   is_planned ? say("window.faults.planned") : scenario::describe(menu.fault),
+                   is_planned ? say("window.faults.planned") : fault_words(comparison, menu.fault),
                    type::label, is_planned ? canvas.palette().muted : canvas.palette().ink);
   if (added) session.add_fault(menu.fault);
   return added;

@@ -42,9 +42,7 @@ void draw_fitted_stage(const Card& card, const Rect& area) {
                      area.height() / stage_height(lane->run.topology)});
   }
   const Canvas fitted = scene.canvas.scaled(unit / scene.canvas.u(1));
-  Scene smaller(fitted, scene.session, scene.chrome, scene.lane);
-  smaller.differing_effect = scene.differing_effect;
-  draw_stage(smaller, area);
+  draw_stage(scene.on(fitted), area);
 }
 
 // These two take what they need off the right of the row.
@@ -53,7 +51,7 @@ void draw_ending(const Scene& scene, Rect& row, Type type) {
   const std::string ending =
       scene.cursor == scene.timeline.end() ? ending_of(scene.lane.run.report) : "";
   if (ending.empty()) return;
-  const float width = std::min(width_of(canvas, Icon::warning, ending, type), row.width() / 2);
+  const float width = std::min(width_of(canvas, Icon::warning, ending, type), row.width() * 0.7F);
   icon_and_text(canvas, row.take_right(width), Icon::warning, ending, type,
                 canvas.strong(Tone::danger));
   row.take_right(canvas.u(0.8F));
@@ -79,8 +77,7 @@ void draw_difference(const Card& card, Rect& row, Align align) {
   icon_and_text(canvas, pill.inset(canvas.u(0.5F), 0), Icon::unequal, words, type::note,
                 canvas.palette().ink);
   if (!state.clicked) return;
-  scene.session.transport()->pause();
-  scene.session.transport()->seek(
+  scene.session.transport()->pause_at(
       std::max(card.comparison.divergence->time, scene.timeline[own.record].time));
   scene.session.select(own.message);
 }
@@ -221,7 +218,7 @@ void draw_strip(const Card& card, Rect rest) {
     }
     rest.take_left(canvas.u(0.6F));
   }
-  draw_table_box(scene, rest, scenario::GroupId::at(scene.topology.groups.size() - 1));
+  draw_table_box(scene, rest, scene.lane.last_group());
 }
 
 }  // namespace

@@ -36,9 +36,8 @@ void draw_card(const Canvas& canvas, const Rect& box, const LibraryEntry& entry)
           .left -
       canvas.u(0.6F);
   canvas.text(footer, entry.source.name, {Face::mono, 0.85F}, canvas.palette().muted);
-  const std::string words = scenario::join(scenario::split(entry.description, '\n'), " ");
-  canvas.paragraph(rest.take_top(canvas.height_of(words, description_type, rest.width())), words,
-                   description_type, canvas.palette().muted);
+  write_paragraph(canvas, rest, on_one_line(entry.description), description_type,
+                  canvas.palette().muted);
 }
 
 }  // namespace

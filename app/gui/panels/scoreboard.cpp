@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/words/event_words.hpp"
+#include "app/gui/words/lab_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/durations.hpp"
 #include "core/text/catalogue.hpp"
@@ -16,10 +16,6 @@ using text::arg;
 using text::say;
 
 constexpr float figure_share = 0.36F;  // of the width, at most
-
-scenario::GroupId last_group(const Scene& scene) {
-  return scenario::GroupId::at(scene.topology.groups.size() - 1);
-}
 
 // Selects the next message that has come to this harm by now, for Explore to say why.
 void ask_why(const Scene& scene, analysis::AnomalyKind kind) {
@@ -61,7 +57,7 @@ void draw_tile(const Scene& scene, const Rect& box, const std::string& name, std
   Type size{type::count.face, std::min(type::count.size, figure_height / canvas.u(1.2F))};
   const float icon_width = canvas.u(count > 0 && count < 100 ? 1.5F : 0);
   size.size *=
-      std::min(1.0F, 0.92F * (figure.width() - icon_width) / canvas.width_of(number, size));
+      std::min(1.0F, 0.85F * (figure.width() - icon_width) / canvas.width_of(number, size));
   figure.take_left((figure.width() - icon_width - canvas.width_of(number, size)) / 2);
   if (icon_width > 0) {
     draw_icon(sign.icon, {figure.left + canvas.u(0.55F), figure.centre().y}, canvas.u(1.1F),
@@ -99,7 +95,7 @@ void draw_data_score(const Scene& scene, Rect area) {
 Counts counts_at(const Scene& scene) {
   if (scene.lane.lab() != scenario::Lab::messaging)
     return score_of(scene.lane, scene.cursor).counts;
-  const analysis::Tally& tally = scene.timeline[last_group(scene)].tally.at(scene.cursor);
+  const analysis::Tally& tally = scene.timeline[scene.lane.last_group()].tally.at(scene.cursor);
   return {tally.lost, tally.duplicates, tally.order_breaks,
           say("window.count.layers", arg("stored", number_words(tally.stored_twice)),
               arg("redelivered", number_words(tally.redeliveries)))};
@@ -111,7 +107,7 @@ void draw_money(const Scene& scene, const Rect& area) {
   scene.canvas.anchor("money", area);
   if (scene.lane.lab() != scenario::Lab::messaging) return draw_data_score(scene, area);
   const Canvas& canvas = scene.canvas;
-  const scenario::GroupId group = last_group(scene);
+  const scenario::GroupId group = scene.lane.last_group();
   const analysis::GroupReport& report = scene.lane.run.report.last_group();
   const std::vector<Finding> findings = verdict_of(scene.lane, group, scene.cursor);
   // Where money cannot tell the lanes apart, time may.
@@ -138,11 +134,7 @@ void draw_money(const Scene& scene, const Rect& area) {
   rest = rest.with_height(line * (lines == 2 || shows_latency ? 3.0F : 2.0F));
   if (shows_latency) {
     const Rect row = rest.take_bottom(line);
-    canvas.text(row,
-                say("explore.plot.percentiles",
-                    arg("median", scenario::format_duration(*report.latency_p50)),
-                    arg("high", scenario::format_duration(*report.latency_p99))),
-                type::note, canvas.palette().ink);
+    canvas.text(row, latency_words(report), type::note, canvas.palette().ink);
     if (is_hovered(row)) canvas.hint(text::phrase("window.verdict.latency_hint"));
   }
   canvas.text(

@@ -125,8 +125,7 @@ void draw_markers(const Canvas& canvas, Session& session, const Track& track, co
     const Touch state = touch(canvas, "marker." + std::to_string(index), box);
     if (state.hovered) canvas.hint(marker_hint(comparison, marker));
     if (state.clicked) {
-      session.transport()->pause();
-      session.transport()->seek(marker.time);
+      session.transport()->pause_at(marker.time);
       if (marker.anomaly) session.select(marker.message);
     }
     const ImU32 colour = canvas.strong(sign.tone);
@@ -204,8 +203,7 @@ void draw_scrubber(const Canvas& canvas, Session& session, const Rect& area) {
                     session.comparison()->clock.length()};
   const Touch state = touch(canvas, "scrubber", grip);
   if (state.held) {
-    transport.pause();
-    transport.seek(track.position_at(ImGui::GetMousePos().x));
+    transport.pause_at(track.position_at(ImGui::GetMousePos().x));
   }
 
   const ImVec2 cursor{track.x_of(transport.position()), track.line.centre().y};

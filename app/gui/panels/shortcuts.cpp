@@ -43,8 +43,7 @@ void next_lane(Session& session, Chrome& /*chrome*/) {
 void go_to_difference(Session& session, Chrome& /*chrome*/) {
   session.show(View::compare);
   if (!session.comparison()->divergence) return;
-  session.transport()->pause();
-  session.transport()->seek(session.comparison()->divergence->time);
+  session.transport()->pause_at(session.comparison()->divergence->time);
 }
 
 void show_tab(Session& session, Chrome& chrome) {
@@ -77,6 +76,11 @@ void select_neighbour(Session& session, Chrome& /*chrome*/) {
   const std::uint32_t now = session.selected() ? session.selected().value : 0;
   const std::uint32_t previous = now > 1 && now <= count ? now - 1 : count;
   session.select({ImGui::IsKeyDown(ImGuiKey_Comma) ? previous : now % count + 1});
+}
+
+void copy_latest(Session& session, Chrome& chrome) {
+  session.wait_for_run();
+  copy_share_line(session, chrome);
 }
 
 void zoom_in(Session& /*session*/, Chrome& chrome) {
@@ -185,7 +189,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"save", {control(ImGuiKey_S)}, Held::once, [](Session& s, Chrome&) { s.files().save(); }},
     {"save_as", {control(shift(ImGuiKey_S))}, Held::once, [](Session& s, Chrome&) { s.files().save_as(); }},
     {"export", {control(ImGuiKey_E)}, Held::once, [](Session&, Chrome& c) { c.export_open = true; }},
-    {"copy", {control(shift(ImGuiKey_C))}, Held::once, copy_share_line},
+    {"copy", {control(shift(ImGuiKey_C))}, Held::once, copy_latest},
     {"paste", {control(ImGuiKey_V)}, Held::once, paste_scenario},
     {"quit", {control(ImGuiKey_Q)}, Held::once, [](Session& s, Chrome&) { s.files().close(); }},
 });
@@ -222,8 +226,9 @@ bool is_spare(ImGuiKeyChord chord, Keyboard keyboard) {
 
 void obey(const Shortcut& shortcut, Session& session, Chrome& chrome, Keyboard keyboard) {
   for (const ImGuiKeyChord chord : shortcut.chords) {
-    if (is_pressed(chord, shortcut.held) && is_spare(chord, keyboard))
-      shortcut.act(session, chrome);
+    if (!is_pressed(chord, shortcut.held) || !is_spare(chord, keyboard)) continue;
+    chrome.finish_typing(session);
+    shortcut.act(session, chrome);
   }
 }
 

@@ -1,8 +1,8 @@
 #include "app/gui/present/lane_result.hpp"
 
-#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/present/large_type.hpp"
+#include "app/gui/words/lab_words.hpp"
 #include "core/scenario/durations.hpp"
 
 namespace acklab::gui {
@@ -28,7 +28,7 @@ LaneResult result_at(const Scene& scene, analysis::Cursor cursor) {
     Score score = score_of(lane, cursor);
     return {number_words(score.figure), std::move(score.of), std::move(score.findings)};
   }
-  const auto group = scenario::GroupId::at(scene.topology.groups.size() - 1);
+  const scenario::GroupId group = lane.last_group();
   const analysis::GroupReport& report = lane.run.report.last_group();
   LaneResult result{number_words(scene.timeline[group].tally.at(cursor).total),
                     say("window.verdict.of", arg("amount", number_words(report.expected_total))),
@@ -37,9 +37,7 @@ LaneResult result_at(const Scene& scene, analysis::Cursor cursor) {
   if (std::string ending = ending_of(lane.run.report); !ending.empty()) {
     result.findings.push_back({std::move(ending), Tone::danger});
   } else if (report.latency_p50 && scene.session.comparison()->differs_only_in_latency()) {
-    result.findings.push_back({say("explore.plot.percentiles",
-                                   arg("median", scenario::format_duration(*report.latency_p50)),
-                                   arg("high", scenario::format_duration(*report.latency_p99)))});
+    result.findings.push_back({latency_words(report)});
   }
   return result;
 }

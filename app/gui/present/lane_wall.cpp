@@ -18,6 +18,7 @@ constexpr ImVec2 wall_padding{1.2F, 0.55F};
 constexpr float wall_name_height = 3.0F;
 constexpr float wall_name_width = 15;
 constexpr float wall_result_width = 21;
+constexpr float hidden_result_width = 12;
 constexpr float wall_banner_height = 3.9F;
 constexpr float folded_lane_height = 3.7F;
 
@@ -46,7 +47,8 @@ struct WallPlan {
 
 using WallLanes = std::span<const std::shared_ptr<const LaneRun>>;
 
-WallCard divide_card(const Canvas& canvas, const Rect& card, WallStyle style) {
+WallCard divide_card(const Canvas& canvas, const Chrome& chrome, const Rect& card,
+                     WallStyle style) {
   WallCard parts{.stage = card.inset(canvas.u(wall_padding.x), canvas.u(wall_padding.y))};
   if (style == WallStyle::banner) {
     parts.name = parts.stage.take_top(canvas.u(wall_banner_height));
@@ -55,7 +57,8 @@ WallCard divide_card(const Canvas& canvas, const Rect& card, WallStyle style) {
     parts.name.take_right(canvas.u(1));
     return parts;
   }
-  parts.result = parts.stage.take_right(canvas.u(wall_result_width));
+  parts.result = parts.stage.take_right(
+      canvas.u(chrome.hides_results ? hidden_result_width : wall_result_width));
   parts.stage.take_right(canvas.u(1.6F));
   if (style == WallStyle::name_above) {
     parts.name = parts.stage.take_top(canvas.u(wall_name_height));
@@ -85,13 +88,13 @@ float width_on_wall(const Chrome& chrome, const LaneRun& lane) {
 
 // The plan that gives the largest stages, with a leaning to those that give the largest results.
 WallPlan plan_wall(const Canvas& canvas, const Chrome& chrome, WallLanes lanes, const Rect& area) {
-  const float leaning = chrome.hides_results ? 1.1F : 1.35F;
+  const float leaning = chrome.hides_results || lanes.size() == 1 ? 1.1F : 1.35F;
   constexpr std::array plans{WallPlan{WallStyle::name_above}, WallPlan{WallStyle::name_beside},
                              WallPlan{WallStyle::banner}, WallPlan{WallStyle::banner, 2}};
   WallPlan best;
   for (WallPlan plan : plans) {
     const Rect cell = wall_cell(canvas, area, plan.columns, lanes.size(), 0);
-    const Rect stage = divide_card(canvas, cell, plan.style).stage;
+    const Rect stage = divide_card(canvas, chrome, cell, plan.style).stage;
     plan.scale = largest_wall_stage;
     for (const auto& lane : lanes) {
       plan.scale = std::min({plan.scale, stage.width() / canvas.u(width_on_wall(chrome, *lane)),
@@ -123,7 +126,7 @@ void draw_name_and_traits(const Canvas& canvas, const Comparison& comparison, st
 void draw_wall_card(const Scene& scene, std::size_t lane, const Rect& card, const WallPlan& plan) {
   const Canvas& canvas = scene.canvas;
   const Comparison& comparison = *scene.session.comparison();
-  const WallCard parts = divide_card(canvas, card, plan.style);
+  const WallCard parts = divide_card(canvas, scene.chrome, card, plan.style);
   canvas.panel(card, canvas.palette().card, 0.9F);
   if (plan.style == WallStyle::name_beside) {
     draw_fitted_paragraph(canvas, parts.name, name_on_wall(comparison, lane),
@@ -135,8 +138,7 @@ void draw_wall_card(const Scene& scene, std::size_t lane, const Rect& card, cons
   const Canvas enlarged = canvas.scaled(plan.scale);
   const float tallest = enlarged.u(stage_height(scene.topology) * 1.5F);
   ImGui::PushID(static_cast<int>(lane));
-  draw_stage({enlarged, scene.session, scene.chrome, scene.lane},
-             parts.stage.with_height(std::min(parts.stage.height(), tallest)));
+  draw_stage(scene.on(enlarged), parts.stage.with_height(std::min(parts.stage.height(), tallest)));
   ImGui::PopID();
 }
 

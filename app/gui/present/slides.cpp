@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/analysis/explain/explanation.hpp"
 #include "core/scenario/fault_text.hpp"
@@ -76,10 +77,10 @@ std::vector<TalkStop> stops_to_make(const Comparison& comparison) {
   const std::vector<sim::Fault>& faults = comparison.base.faults;
   for (std::size_t index = 0; index < faults.size() && stops.size() < most_fault_stops; ++index) {
     if (!comparison.strikes(index)) continue;
-    stops.push_back(
-        {.at = StopAt::fault,
-         .fault = index,
-         .caption = say("present.caption.fault", arg("fault", scenario::describe(faults[index])))});
+    stops.push_back({.at = StopAt::fault,
+                     .fault = index,
+                     .caption = say("present.caption.fault",
+                                    arg("fault", fault_words(comparison, faults[index])))});
   }
   return stops;
 }
@@ -122,8 +123,7 @@ std::vector<Slide> slides_of(const Comparison& comparison) {
   for (const TalkStop& stop : stops_to_make(comparison)) {
     const std::optional<sim::Instant> at = instant_of(comparison, stop);
     if (!at) continue;
-    const std::string caption = scenario::join(scenario::split(stop.caption, '\n'), " ");
-    slides.push_back({*at, caption, stop.reveals, stop.lane, stop.subject});
+    slides.push_back({*at, on_one_line(stop.caption), stop.reveals, stop.lane, stop.subject});
   }
   std::ranges::stable_sort(slides, {}, &Slide::at);
   const std::string lanes = comparison.lanes.size() > 1 ? ".lanes" : ".lane";

@@ -24,22 +24,28 @@ constexpr float talk_dots_width = 24;
 
 constexpr Type talk_caption_type{Face::medium, 2.8F};
 constexpr Type talk_question_type{Face::bold, 3.0F};
+constexpr Type talk_cause_type{Face::regular, 2.3F};
 constexpr Type talk_footer_type{Face::regular, 1.15F};
 
+float height_of_cause(const Canvas& canvas, const Cause& cause, Type type, float width) {
+  return canvas.height_of(cause.sentence, type, width - canvas.u(cause_indent));
+}
+
+float height_of_causes(const Canvas& canvas, const std::vector<Cause>& causes, Type type,
+                       float width) {
+  float height = 0;
+  for (const Cause& cause : causes)
+    height += height_of_cause(canvas, cause, type, width) + canvas.u(cause_gap);
+  return height;
+}
+
 void draw_causes(const Canvas& canvas, const std::vector<Cause>& causes, Rect area) {
-  Type type{Face::regular, 2.3F};
-  const auto height_of = [&](const Cause& cause) {
-    return canvas.height_of(cause.sentence, type, area.width() - canvas.u(cause_indent));
-  };
-  const auto all = [&] {
-    float height = 0;
-    for (const Cause& cause : causes) height += height_of(cause) + canvas.u(cause_gap);
-    return height;
-  };
-  while (type.size > 1 && all() > area.height()) type.size -= 0.1F;
+  Type type = talk_cause_type;
+  while (type.size > 1 && height_of_causes(canvas, causes, type, area.width()) > area.height())
+    type.size -= 0.1F;
   for (const Cause& cause : causes) {
     area.take_top(canvas.u(cause_gap));
-    Rect row = area.take_top(height_of(cause));
+    Rect row = area.take_top(height_of_cause(canvas, cause, type, area.width()));
     const float side = canvas.u(type.size * line_in_ems);
     const Rect badge = Rect::at(row.take_left(canvas.u(cause_indent)).min(), {side, side});
     // A fault's badge is square as well as red.
@@ -103,8 +109,13 @@ void draw_why_slide(const Canvas& canvas, Session& session, Chrome& chrome, cons
   draw_fitted_paragraph(canvas, heading.inset(canvas.u(1.2F), canvas.u(0.3F)), slide.caption,
                         talk_question_type, canvas.palette().ink);
   const float stage = stage_height(session.comparison()->lanes[*slide.lane]->run.topology);
+  // The lane takes what the causes leave, up to the most that it can fill.
+  const float spare =
+      area.height() - canvas.u(1) -
+      height_of_causes(canvas, slide.causes, talk_cause_type, area.width() - canvas.u(2.4F));
+  const float least = canvas.u(std::min(4.2F + stage * 1.35F, 20.0F));
   draw_lane_alone(canvas, session, chrome, *slide.lane,
-                  area.take_top(canvas.u(std::min(4.2F + stage * 1.35F, 20.0F))));
+                  area.take_top(std::clamp(spare, least, canvas.u(5.5F + stage * 1.5F))));
   area.take_top(canvas.u(0.6F));
   draw_causes(canvas, slide.causes, area.inset(canvas.u(1.2F), 0));
 }

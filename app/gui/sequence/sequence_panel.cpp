@@ -47,11 +47,6 @@ float next_zoom(float zoom, bool larger) {
   return zoom == zooms.front() ? zoom : *std::prev(same);
 }
 
-Rect within(const Rect& box, const Rect& bounds) {
-  return {std::max(box.left, bounds.left), std::max(box.top, bounds.top),
-          std::min(box.right, bounds.right), std::min(box.bottom, bounds.bottom)};
-}
-
 Rect columns_of(const exports::Viewport& view) {
   return {view.box.left + view.gutter, view.box.top, view.box.right, view.box.bottom};
 }
@@ -196,7 +191,7 @@ void SequencePanel::draw_toolbar(const Scene& scene, Rect row) {
 }
 
 void SequencePanel::obey_keys(const Scene& scene) {
-  if (const int steps = std::exchange(scene.chrome.scroll, 0); steps != 0) {
+  if (const int steps = scene.chrome.take_scroll(); steps != 0) {
     mark_neighbour(scene, steps);
   }
   // In a dialog, a field or a round of Tab, the keys are theirs.
@@ -306,8 +301,7 @@ void SequencePanel::draw_scroll_bars(const Canvas& canvas, const Rect& area) {
 
 void SequencePanel::go_to(const Scene& scene, sim::Instant instant) {
   Transport& transport = *scene.session.transport();
-  transport.pause();
-  transport.seek(instant);
+  transport.pause_at(instant);
   // What was clicked is in view, and must stay under the pointer.
   now_ = transport.now();
   follows_ = false;
@@ -334,7 +328,7 @@ void SequencePanel::touch_rows(const Scene& scene, const exports::Surface& surfa
     const Rect box =
         rect_of(view_.box_of(row, surface)).inset(is_arrow ? lifeline_reach * view_.em : 0, 0);
     const Touch state = touch(scene.canvas, id_of(row.is_fold ? "fold" : "item", row.item),
-                              within(box, columns_of(view_)));
+                              box.within(columns_of(view_)));
     if (!state.hovered && !state.clicked) continue;
     attention.hovered_row = &row;
     if (wants_hint()) scene.canvas.hint(hint_for(scene, layout, row));
@@ -357,7 +351,7 @@ void SequencePanel::touch_lifelines(const Scene& scene, Attention& attention) {
     const auto offer = [&](std::string_view part, float reach, float top, float bottom,
                            sim::Instant instant) {
       const Touch state = touch(scene.canvas, id_of(part, column),
-                                within({x - reach, top, x + reach, bottom}, bounds));
+                                Rect{x - reach, top, x + reach, bottom}.within(bounds));
       if (!state.hovered && !state.clicked) return;
       attention.hovered_column = column;
       if (wants_hint()) {

@@ -6,6 +6,7 @@
 
 #include "app/gui/words/lane_words.hpp"
 #include "core/export/run_file/run_file.hpp"
+#include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::gui {
@@ -103,34 +104,27 @@ struct LaneRun::Outcome {
   LakeStudy study;
 };
 
-LaneRun::LaneRun(scenario::Lane settings, const Watcher& watch)
-    : outcome_(std::make_shared<const Outcome>(
-          settings.scenario,
-          std::make_shared<const analysis::Run>(run_to_the_end(settings.scenario, watch)))),
+LaneRun::LaneRun(std::shared_ptr<const Outcome> outcome, scenario::Lane settings)
+    : outcome_(std::move(outcome)),
       lane(std::move(settings)),
       run(*outcome_->run),
       timeline(outcome_->timeline),
       database(outcome_->database),
       diagram(outcome_->diagram),
       study(outcome_->study) {}
+
+LaneRun::LaneRun(const scenario::Lane& settings, const Watcher& watch)
+    : LaneRun(std::make_shared<const Outcome>(
+                  settings.scenario,
+                  std::make_shared<const analysis::Run>(run_to_the_end(settings.scenario, watch))),
+              settings) {}
 
 LaneRun::LaneRun(const std::shared_ptr<const exports::StoredRun>& stored)
-    : outcome_(std::make_shared<const Outcome>(stored->lane.scenario, with_script_notes(stored))),
-      lane(stored->lane),
-      run(*outcome_->run),
-      timeline(outcome_->timeline),
-      database(outcome_->database),
-      diagram(outcome_->diagram),
-      study(outcome_->study) {}
+    : LaneRun(std::make_shared<const Outcome>(stored->lane.scenario, with_script_notes(stored)),
+              stored->lane) {}
 
 LaneRun::LaneRun(scenario::Lane settings, const LaneRun& twin)
-    : outcome_(twin.outcome_),
-      lane(std::move(settings)),
-      run(twin.run),
-      timeline(twin.timeline),
-      database(twin.database),
-      diagram(twin.diagram),
-      study(twin.study) {}
+    : LaneRun(twin.outcome_, std::move(settings)) {}
 
 std::optional<std::size_t> Runs::find(std::string_view lane_name) const {
   for (std::size_t index = 0; index < alone.size(); ++index) {
@@ -144,6 +138,13 @@ std::optional<scenario::BrokerKind> Comparison::broker() const {
   const scenario::BrokerKind first = lanes.front()->lane.scenario.broker;
   const auto has_it = [first](const auto& lane) { return lane->lane.scenario.broker == first; };
   return std::ranges::all_of(lanes, has_it) ? std::optional(first) : std::nullopt;
+}
+
+bool Comparison::plans(const sim::Fault& fault) const {
+  const std::string spelling = scenario::to_toml(fault);
+  return std::ranges::any_of(base.faults, [&](const sim::Fault& planned) {
+    return planned.subject == fault.subject && scenario::to_toml(planned) == spelling;
+  });
 }
 
 bool Comparison::strikes(std::size_t fault_position) const {
@@ -206,10 +207,6 @@ std::shared_ptr<const Runs> run_lanes(Draft draft, const Watcher& watch) {
     runs.alone.push_back(on_one_clock(draft, file, {lane}, lane->lane.name));
   }
   return std::make_shared<const Runs>(std::move(runs));
-}
-
-std::shared_ptr<const Comparison> compare(Draft draft) {
-  return run_lanes(std::move(draft))->together;
 }
 
 std::optional<sim::Instant> first_difference(const Comparison& one, const Comparison& other) {

@@ -31,13 +31,16 @@ struct LakeStudy {
 };
 
 struct LaneRun {
-  explicit LaneRun(scenario::Lane settings, const Watcher& watch = {});
+  explicit LaneRun(const scenario::Lane& settings, const Watcher& watch = {});
   // For settings that make the same run as the twin's.
   LaneRun(scenario::Lane settings, const LaneRun& twin);
   explicit LaneRun(const std::shared_ptr<const exports::StoredRun>& stored);
 
  private:
   struct Outcome;
+
+  LaneRun(std::shared_ptr<const Outcome> outcome, scenario::Lane settings);
+
   std::shared_ptr<const Outcome> outcome_;
 
  public:
@@ -49,6 +52,10 @@ struct LaneRun {
   const LakeStudy& study;
 
   scenario::Lab lab() const { return lane.scenario.lab; }
+  // The one that a lane is judged by.
+  scenario::GroupId last_group() const {
+    return scenario::GroupId::at(run.report.groups.size() - 1);
+  }
 };
 
 using Traits = std::vector<std::string>;
@@ -69,6 +76,7 @@ struct Comparison {
 
   // None if the lanes differ in it, or are of another lab.
   std::optional<scenario::BrokerKind> broker() const;
+  bool plans(const sim::Fault& fault) const;
   bool strikes(std::size_t fault_position) const;
   // Its lanes all end on the same money and the same harm, but not equally soon.
   bool differs_only_in_latency() const;
@@ -89,7 +97,6 @@ struct Runs {
 scenario::ScenarioFile load_to_show(const Draft& draft);
 // Runs every lane, unless the draft has a stored run, which is then the only one. Throws likewise.
 std::shared_ptr<const Runs> run_lanes(Draft draft, const Watcher& watch = {});
-std::shared_ptr<const Comparison> compare(Draft draft);
 
 // When the two first go different ways in any lane. None if they never do.
 std::optional<sim::Instant> first_difference(const Comparison& one, const Comparison& other);

@@ -46,9 +46,18 @@ void Transport::seek(PlayTime position) {
   now_ = clock().instant_at(position_);
 }
 
-void Transport::step(Direction direction) {
+void Transport::pause_at(sim::Instant instant) {
   pause();
-  seek(direction == Direction::forward ? clock().beat_after(now_) : clock().beat_before(now_));
+  seek(instant);
+}
+
+void Transport::pause_at(PlayTime position) {
+  pause();
+  seek(position);
+}
+
+void Transport::step(Direction direction) {
+  pause_at(direction == Direction::forward ? clock().beat_after(now_) : clock().beat_before(now_));
 }
 
 void Transport::jump(Direction direction) {

@@ -30,6 +30,8 @@ class Transport {
 
   void seek(sim::Instant instant);
   void seek(PlayTime position);
+  void pause_at(sim::Instant instant);
+  void pause_at(PlayTime position);
   // These two pause, so that what they land on can be looked at.
   void step(Direction direction);
   void jump(Direction direction);  // to the nearest fault or harm, or else that end of the run
@@ -38,7 +40,7 @@ class Transport {
   const std::vector<double>& speeds() const { return speeds_; }
   std::size_t speed_index() const { return speed_; }
   double speed() const { return speeds_[speed_]; }
-  void set_speed(double speed);  // the nearest that there is
+  void set_speed(double speed);  // the slowest that is as fast, or else the fastest
   void change_speed(Direction direction);
 
  private:

@@ -323,7 +323,8 @@ void draw_broker_box(const Scene& scene, const Rect& box) {
   } else if (contents.places.size() > 1) {
     draw_rows(scene, area, contents);
   } else if (!contents.places.empty()) {
-    draw_place(scene, area, contents.places.front());
+    const PlaceId place = contents.places.front();
+    draw_place(scene, area, place, chip_height_for_all_lanes(scene, area, place));
   }
   const std::vector<sim::NodeId> brokers = scene.topology.cast.nodes_of(scenario::Role::broker);
   if (brokers.size() == 1) {

@@ -163,6 +163,18 @@ Shelf shelf_for(const Scene& scene, const Rect& area, sim::PlaceId place, float 
   return whole.capacity() >= copies.size() ? whole : Shelf(scene, area, copies.peak(), tallest);
 }
 
+float chip_height_for_all_lanes(const Scene& scene, const Rect& area, sim::PlaceId place) {
+  float height = any_height;
+  for (const auto& lane : scene.session.comparison()->lanes) {
+    const messaging::Topology& topology = lane->run.topology;
+    if (place.value >= topology.places.size() || topology[place].kind != scene.topology[place].kind)
+      continue;
+    const Scene other(scene.canvas, scene.session, scene.chrome, *lane);
+    height = std::min(height, shelf_for(other, area, place).slot(0).height() + 0.01F);
+  }
+  return height;
+}
+
 void draw_place(const Scene& scene, const Rect& area, sim::PlaceId place, float tallest) {
   const auto& copies = scene.timeline[place].copies;
   const bool is_log = static_cast<bool>(scene.topology[place].first_replica);

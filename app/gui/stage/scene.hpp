@@ -10,8 +10,8 @@ namespace acklab::gui {
 
 // One lane at the cursor, and what to draw it with.
 struct Scene {
-  Scene(const Canvas& on, Session& of, Chrome& within, const LaneRun& shown)
-      : canvas(on),
+  Scene(const Canvas& surface, Session& of, Chrome& within, const LaneRun& shown)
+      : canvas(surface),
         session(of),
         chrome(within),
         lane(shown),
@@ -30,6 +30,13 @@ struct Scene {
   analysis::Cursor cursor;
   std::optional<std::size_t> differing_effect;  // among the last group's, from the other lanes
   mutable bool pointer_is_taken = false;  // by something small, so that its box does not answer too
+
+  // The same at another scale.
+  Scene on(const Canvas& scaled) const {
+    Scene same(scaled, session, chrome, lane);
+    same.differing_effect = differing_effect;
+    return same;
+  }
 
   scenario::BrokerKind broker() const { return lane.lane.scenario.broker; }
 

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "app/gui/labs/lab_words.hpp"
 #include "app/gui/look/widgets.hpp"
 #include "app/gui/stage/node_touch.hpp"
 #include "app/gui/stage/shelf.hpp"
 #include "app/gui/words/event_words.hpp"
+#include "app/gui/words/lab_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/text/catalogue.hpp"
 

@@ -157,14 +157,14 @@ std::optional<std::size_t> Grid::draw(const Canvas& canvas, const std::string& i
   }
 
   std::optional<std::size_t> clicked;
-  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
+
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const Rect box = area.take_top(pitch);
     const std::string row_id = id + ".row." + std::to_string(first + index);
-    if (rows[index].leads_somewhere && touch(canvas, row_id, box).clicked) clicked = first + index;
+    if (rows[index].leads_somewhere && touch_by_pointer(canvas, row_id, box).clicked)
+      clicked = first + index;
     draw_row(canvas, box, rows[index], content, placed);
   }
-  ImGui::PopItemFlag();
   return clicked;
 }
 

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include <imgui_stdlib.h>
-
 #include "app/gui/look/fields.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/export/sql_examples.hpp"
@@ -21,7 +19,6 @@ using text::say;
 constexpr float chip_height = 1.75F;
 constexpr float chip_gap = 0.35F;
 constexpr float widest_editor = 30;
-constexpr Type query_type{Face::mono, 0.88F};
 
 // A query that only keeps up with the cursor is not announced unless it takes this long.
 constexpr QueryRunner::Seconds unnoticed{0.3};
@@ -117,13 +114,7 @@ void SqlPanel::draw_editor(const Scene& scene, Rect area) {
   Rect foot = area.take_bottom(canvas.u(control_height));
   area.take_bottom(canvas.u(0.45F));
 
-  canvas.name_control("sql.text", area);
-  ImGui::SetCursorScreenPos(area.min());
-  canvas.push_font(query_type);
-  const bool entered = ImGui::InputTextMultiline(
-      "##sql", &text_, {std::max(area.width(), 1.0F), std::max(area.height(), 1.0F)},
-      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_WordWrap);
-  ImGui::PopFont();
+  const bool entered = sql_field(canvas, "sql.text", area, text_).entered;
   // Ctrl+Enter leaves the field, and whoever runs a query that way wants to go on typing.
   if (entered) ImGui::SetKeyboardFocusHere(-1);
 
@@ -195,8 +186,7 @@ void SqlPanel::draw_answer(const Scene& scene, Rect area) {
   const sim::RecordId record = record_of(*clicked);
   scenario::MessageId message = message_of(*clicked);
   if (record) {
-    scene.session.transport()->pause();
-    scene.session.transport()->seek(scene.timeline[record].time);
+    scene.session.transport()->pause_at(scene.timeline[record].time);
     if (!message) message = scene.timeline[record].subject;
   }
   if (message) scene.session.select(message);

@@ -156,8 +156,7 @@ void TableShelf::draw_table(const Scene& scene, const BusinessTable& table, Rect
     const analysis::TableRow& row = table.rows.row_at(scene.cursor, *clicked);
     view.selected = row.message;
     scene.session.select(row.message);
-    scene.session.transport()->pause();
-    scene.session.transport()->seek(scene.timeline[row.record].time);
+    scene.session.transport()->pause_at(scene.timeline[row.record].time);
   }
 }
 

@@ -76,12 +76,21 @@ std::string brief_remark_on(const LaneRun& lane, sim::RecordId id) {
   return brief_remark_words(played(lane), id);
 }
 
+std::string fault_words(const Comparison& comparison, const sim::Fault& fault) {
+  const bool is_renamed =
+      comparison.broker() == scenario::BrokerKind::none &&
+      (fault.site == sim::Site::publish || fault.site == sim::Site::publish_ack);
+  if (!is_renamed) return scenario::describe(fault);
+  return say("window.faults.on_stage", arg("fault", scenario::describe(fault)),
+             arg("packet", common_packet_words(comparison, *fault.site)));
+}
+
 std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker) {
   const LaneRun& lane = *comparison.lanes[marker.lane];
   const Record& record = lane.timeline[marker.record];
   std::string what = sign_of(comparison, marker).words;
   if (!marker.anomaly && record.kind == sim::EngineEvent::fault_struck) {
-    what = scenario::describe(lane.lane.scenario.faults[record.item]);
+    what = fault_words(comparison, lane.lane.scenario.faults[record.item]);
   } else if (comparison.lanes.size() > 1) {
     what = say("window.marker.in_lane", arg("what", what), arg("lane", lane.lane.name));
   }

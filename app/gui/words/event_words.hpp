@@ -40,6 +40,9 @@ std::string words_about(const LaneRun& lane, std::string_view key, sim::Subject 
 // In the words of the lanes' broker, or in nobody's if they differ in it.
 std::string common_packet_words(const Comparison& comparison, sim::Site site);
 
+// With no broker the stage shows requests and responses, so those names are added.
+std::string fault_words(const Comparison& comparison, const sim::Fault& fault);
+
 std::string marker_hint(const Comparison& comparison, const analysis::Marker& marker);
 std::string fold_length_words(const analysis::Fold& fold);  // "30 s pass"
 // "30 s pass: request timeout"

@@ -30,6 +30,11 @@ inline exports::PlayedLane played(const LaneRun& lane) {
 
 // The file's description while that is still true; otherwise built from the workload and faults.
 std::string story_of(const Comparison& comparison);
+std::string on_one_line(std::string_view text);
+
+// "p50 19 ms · p99 2 s". The group must have had an effect.
+std::string latency_words(const analysis::GroupReport& report);
+
 std::vector<Traits> contrast(std::span<const std::shared_ptr<const LaneRun>> lanes);
 
 inline std::vector<Finding> verdict_of(const LaneRun& lane, scenario::GroupId group,

@@ -1,4 +1,5 @@
 #include "tests/app/gui/headless_window.hpp"
+#include "tests/speaking.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -147,6 +148,15 @@ TEST_CASE("Break it fits at every size and zoom") {
       }
     }
   }
+}
+
+TEST_CASE("The grid names a packet's node only if the scenario gave it a name of its own") {
+  const testing::Speaking speaking(text::Language::indonesian);
+  HeadlessWindow window({"test", "workload.messages = 1\nsearch.kinds = ['drop']"});
+  window.chrome().sweep_seeds = 2;
+  window.press(ImGuiKey_K);
+  CHECK(window.shows("Buang fetch"));
+  CHECK_FALSE(window.shows("di consumer"));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "app/gui/files/scenario_files.hpp"
+#include "core/export/share/share_line.hpp"
 #include "core/scenario/library.hpp"
 #include "tests/app/gui/headless_window.hpp"
 #include "tests/temporary_folder.hpp"
@@ -89,6 +90,57 @@ TEST_CASE("Saving a scenario saves its script, each time", "[script]") {
   CHECK(window.session.error().empty());
   CHECK(folder.read("mine-2.lua") == "function handle() end");
   CHECK_FALSE(files.has_unsaved_work());
+}
+
+TEST_CASE("A script that is still being typed is saved, copied, and asked about on closing",
+          "[script]") {
+  const testing::TemporaryFolder folder;
+  HeadlessWindow window({"empty", ""});
+  ScenarioFiles& files = window.session.files();
+  files.open(folder.write("a.toml", ""));
+  window.settle();
+  open_handler_tab(window);
+  window.click("script-write");
+  rewrite_script(window, "function handle() end");
+  window.press(ImGuiKey_S, ImGuiMod_Ctrl);
+  CHECK(folder.read("mine.lua") == "function handle() end");
+
+  rewrite_script(window, "function handle(msg) end");
+  SECTION("Ctrl+Q") {
+    window.press(ImGuiKey_Q, ImGuiMod_Ctrl);
+    CHECK(files.question() == ScenarioFiles::Question::save_first);
+  }
+  SECTION("The desktop's close button") {
+    window.ask_to_close();
+    window.settle();
+    CHECK(files.question() == ScenarioFiles::Question::save_first);
+  }
+  SECTION("A copy") {
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, true);
+    window.press(ImGuiKey_C, ImGuiMod_Ctrl);
+    const scenario::SourceText shared = exports::open_share_line(ImGui::GetClipboardText()).source;
+    CHECK(load(shared).base.scenario.consumers.back().script->text == "function handle(msg) end");
+  }
+  CHECK(script_in(window)->text == "function handle(msg) end");
+  CHECK_FALSE(files.is_closed());
+}
+
+TEST_CASE("A script's error is told in full, and its code grows with its panel", "[script]") {
+  HeadlessWindow window(scenario::open_scenario("own-handler"), {1280, 720});
+  open_handler_tab(window);
+  rewrite_script(window, "function handle(msg)\nwhile true do end\nend");
+  window.press(ImGuiKey_Enter, ImGuiMod_Ctrl);
+  window.press(ImGuiKey_End);
+  CHECK(std::ranges::none_of(window.shown.texts, &Transcript::Text::shortened));
+  const auto width_of_code = [&] {
+    const auto word = std::ranges::find(window.shown.texts, "function", &Transcript::Text::text);
+    REQUIRE(word != window.shown.texts.end());
+    return word->box.width();
+  };
+  const float usual = width_of_code();
+  window.press(ImGuiKey_X);
+  CHECK(width_of_code() > usual * 1.2F);
+  window.check_for_blemishes();
 }
 
 }  // namespace

@@ -11,6 +11,10 @@
 
 namespace acklab::gui {
 
+inline std::shared_ptr<const Comparison> compare(Draft draft) {
+  return run_lanes(std::move(draft))->together;
+}
+
 // The first text that touches another, or runs off the side of its panel.
 inline std::string first_blemish(const Transcript& shown) {
   for (auto text = shown.texts.begin(); text != shown.texts.end(); ++text) {
@@ -137,6 +141,7 @@ class HeadlessWindow {
   bool file_has(std::string_view words) const {
     return session.comparison()->draft.source.text.find(words) != std::string::npos;
   }
+  void ask_to_close() { workbench_.ask_to_close(); }
   Transport& transport() { return *session.transport(); }
   Chrome& chrome() { return workbench_.chrome(); }
   const LearnView& learn() const { return workbench_.learn(); }

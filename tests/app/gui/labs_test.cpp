@@ -1,5 +1,6 @@
 #include <catch2/generators/catch_generators.hpp>
 
+#include "app/gui/files/scenario_files.hpp"
 #include "tests/app/gui/headless_window.hpp"
 
 namespace acklab::gui {
@@ -64,6 +65,17 @@ TEST_CASE("SQL that is typed in the Job tab is run and judged, and an error keep
   run("DELETE FROM orders");
   CHECK(window.shows("not change it"));
   CHECK(window.file_has("GROUP BY 1"));
+}
+
+TEST_CASE("SQL that is still being typed in the Job tab is not lost to a close") {
+  InLab window("lab = 'batch'");
+  window.press(ImGuiKey_3);
+  window.click("job.sql");
+  window.press(ImGuiKey_A, ImGuiMod_Ctrl);
+  window.type("DELETE FROM daily_revenue");
+  window.press(ImGuiKey_Q, ImGuiMod_Ctrl);
+  CHECK(window.file_has("DELETE FROM daily_revenue"));
+  CHECK_FALSE(window.session.files().is_closed());
 }
 
 }  // namespace

@@ -260,7 +260,18 @@ TEST_CASE("Lines break at spaces only, and never inside a duration or before a l
   CHECK(broken("the reply for 1", 13) == "the reply\nfor 1");
   CHECK(broken("one\n\ntwo", 10) == "one\n\ntwo");
   CHECK(broken("ééé", 3) == "é\né\né");
+  CHECK(broken("{id = 3, attempt = 1}", 18) == "{id = 3,\nattempt = 1}");
   CHECK(broken("ab", 0) == "a\nb");
+}
+
+TEST_CASE("With no broker, a fault also names its packet as the stage does") {
+  HeadlessWindow window(
+      {"test", "broker = 'none'\nfault = [{ drop = 'publish-ack', message = 2 }]"});
+  window.session.show(View::explore);
+  window.settle();
+  CHECK(window.shows("Drop the publish ack for 2 (the response)"));
+  window.click("broker.Kafka");
+  CHECK_FALSE(window.shows("(the "));
 }
 
 TEST_CASE("Every packet, step and cause has its words") {

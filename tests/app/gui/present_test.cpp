@@ -237,5 +237,16 @@ TEST_CASE("Talks draw cleanly, with one lane to six and the longest captions", "
   }
 }
 
+TEST_CASE("The size of its chips does not tell which lane will store a copy", "[present]") {
+  Lectern window(demo_scenario());
+  window.next_stop();
+  std::vector<float> heights;
+  for (const auto& [name, box] : window.shown.anchors) {
+    if (name == "message.1") heights.push_back(std::round(box.height()));
+  }
+  REQUIRE(heights.size() == 3);
+  CHECK(std::ranges::count(heights, heights.front()) == 3);
+}
+
 }  // namespace
 }  // namespace acklab::gui

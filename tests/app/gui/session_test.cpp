@@ -6,6 +6,7 @@
 #include "app/gui/words/event_words.hpp"
 #include "app/gui/words/lane_words.hpp"
 #include "core/scenario/fault_text.hpp"
+#include "tests/app/gui/headless_window.hpp"
 
 namespace acklab::gui {
 namespace {
