@@ -294,6 +294,8 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
     console.error(usage_error(program, arguments, error));
   } catch (const scenario::BadInput& error) {
     console.error(error.what());
+  } catch (const std::bad_alloc&) {
+    console.error(say("cli.out_of_memory"));
   }
   hint_at_command(window, err);
   return static_cast<int>(Exit::bad_input);

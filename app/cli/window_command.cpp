@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 #include "app/gui/session/library.hpp"
 #include "core/export/lake_folder.hpp"
 #include "core/export/run_file/run_file.hpp"
@@ -6,7 +7,6 @@
 #include "core/scenario/library.hpp"
 #include "core/scenario/settings/resolver.hpp"
 #include "core/scenario/spelling.hpp"
-#include "app/cli/input.hpp"
 
 namespace acklab::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "core/export/run_file/schema.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/store/sandbox.hpp"
+#include "core/text/letters.hpp"
 
 namespace acklab::exports {
 namespace {
@@ -59,11 +60,8 @@ std::set<std::string> words_in(const std::string& sql) {
 }
 
 Cell shortened(store::Value value) {
-  auto* text = std::get_if<std::string_view>(&value);
-  if (text == nullptr || text->size() <= longest_cell_kept) return cell_from(value);
-  std::size_t end = longest_cell_kept;
-  while (end > 0 && (static_cast<unsigned char>((*text)[end]) & 0xC0U) == 0x80U) --end;
-  return std::string(text->substr(0, end)) + "…";
+  const auto* words = std::get_if<std::string_view>(&value);
+  return words == nullptr ? cell_from(value) : text::shortened(*words, longest_cell_kept);
 }
 
 }  // namespace

@@ -49,8 +49,6 @@ void Simulation::boot_hosted() {
 }
 
 Ending Simulation::play() {
-  // One event can send a whole log again, so a count of events alone would not bound the memory.
-  constexpr std::uint64_t records_per_event = 20;
   const std::uint64_t most_records =
       std::min<std::uint64_t>(event_budget_ * records_per_event, RecordId::none / 2);
   // With `until`, background timers get their turn too.

@@ -9,6 +9,9 @@
 
 namespace acklab::sim {
 
+// One event can send a whole log again, so a count of events alone would not bound the memory.
+inline constexpr std::uint64_t records_per_event = 20;
+
 struct Conditions {
   std::uint64_t seed = 1;
   DurationRange latency;

@@ -7,6 +7,7 @@
 
 #include "app/gui/look/scroll_bar.hpp"
 #include "app/gui/look/widgets.hpp"
+#include "core/text/letters.hpp"
 
 namespace acklab::gui {
 namespace {
@@ -25,8 +26,7 @@ constexpr double rows_per_notch = 3;
 constexpr std::size_t most_letters = 40;
 
 std::size_t letters_in(std::string_view utf8) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      utf8, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
+  return static_cast<std::size_t>(text::count_letters(utf8));
 }
 
 // How many of the last columns fit.

@@ -6,7 +6,7 @@
 #include "core/course/reading.hpp"
 #include "core/export/plain_text.hpp"
 #include "core/scenario/editing/toml_text.hpp"
-#include "core/scenario/script.hpp"
+#include "core/scenario/saved_text.hpp"
 #include "core/scenario/spelling.hpp"
 
 namespace acklab::course {
@@ -96,7 +96,7 @@ Submission read_submission(const scenario::SourceText& source) {
   submission.saved_at = scenario::trim(take_written(root, "saved_at").value_or(""));
   if (const auto script = take_written(root, "script")) {
     // So that it is marked once, whichever system saved it.
-    submission.script = scenario::clean_script(*script);
+    submission.script = scenario::with_plain_lines(*script);
   }
   submission.predictions = read_answers(root.take_section("predictions"));
   submission.settings = root.take_section("settings");

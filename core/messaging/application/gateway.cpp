@@ -3,17 +3,13 @@
 #include <algorithm>
 
 #include "core/messaging/backoff.hpp"
+#include "core/text/letters.hpp"
 
 namespace acklab::messaging {
 namespace {
 
-constexpr std::size_t longest_key = 255;
+constexpr std::ptrdiff_t longest_key = 255;
 constexpr std::size_t uuid_length = 36;
-
-std::size_t characters_in(const std::string& utf8) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      utf8, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
-}
 
 bool is_worth_retrying(Problem problem) {
   return problem == Problem::call_timeout || problem == Problem::http_500 ||
@@ -52,7 +48,7 @@ void Gateway::on_call(const Call& call) {
 }
 
 std::optional<GatewayReply> Gateway::answer_from_key(const Call& call) {
-  if (characters_in(call.idempotency_key) > longest_key) {
+  if (text::count_letters(call.idempotency_key) > longest_key) {
     return GatewayReply{Problem::idempotency_key_too_long};
   }
   if (running_.contains(key_of(call))) return GatewayReply{Problem::idempotency_key_in_use};

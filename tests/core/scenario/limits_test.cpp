@@ -5,6 +5,7 @@
 #include "core/scenario/data_labs/orders.hpp"
 #include "core/scenario/library.hpp"
 #include "core/scenario/messages.hpp"
+#include "core/sim/simulation.hpp"
 #include "core/text/numbers.hpp"
 #include "tests/core/scenario/loading.hpp"
 
@@ -132,6 +133,7 @@ TEST_CASE("The manual states the limits that hold") {
             limits::events, limits::more_events_per_message);
   check_row("Batch | {}", limits::batch_events);
   check_row("Lake | {}", limits::lake_events);
+  check_states("limits.md", "written {} records for each", sim::records_per_event);
   check_states("batch.md", "| Orders | {}, worth {} together |", limits::orders, limits::revenue);
   check_states("batch.md", "of the columns | {} bytes |", limits::order_bytes);
   check_states("batch.md", "| Dates | {},", limits::dates);
