@@ -34,11 +34,11 @@ std::string uses(std::string_view folder, std::initializer_list<std::string_view
   return places;
 }
 
-// The folders in the table of docs/architecture.md, from the top.
+// The folders in the first table of docs/architecture.md, from the top.
 std::vector<std::string> documented_layers() {
   std::vector<std::string> layers;
   std::ifstream page(ACKLAB_SOURCE_DIR "/docs/architecture.md");
-  for (std::string line; std::getline(page, line);) {
+  for (std::string line; std::getline(page, line) && (layers.empty() || !line.empty());) {
     if (line.starts_with("| `core/") || line.starts_with("| `app/"))
       layers.push_back(line.substr(3, line.find('`', 3) - 3));
   }

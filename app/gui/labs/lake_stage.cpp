@@ -116,10 +116,7 @@ void draw_readers(const Scene& scene, const Rect& box) {
   }
   const auto fit = static_cast<std::size_t>(std::max(area.height() - canvas.u(0.2F), 0.0F) / pitch);
   for (const analysis::ReadMade& read : std::span(begun).last(std::min(fit, begun.size()))) {
-    const lake::Task& task = lake.pool[read.task];
-    const std::string label = say(task.version ? "lake.stage.read_of_version" : "lake.stage.read",
-                                  arg("task", analysis::capitalised(analysis::task_words(task))),
-                                  arg("version", task.version.value_or(0)));
+    const std::string label = analysis::read_label(lake.pool[read.task]);
     const Rect row = area.take_top(pitch);
     if (scene.cursor < read.ended) {
       draw_reading(canvas, row, label, say("lake.stage.reading"), {{}, Icon::clock, Tone::accent},

@@ -57,6 +57,11 @@ std::string task_words(const lake::Task& task) {
       arg("number", task.number));
 }
 
+std::string read_label(const lake::Task& read) {
+  return say(read.version ? "lake.stage.read_of_version" : "lake.stage.read",
+             arg("number", read.number), arg("version", read.version.value_or(0)));
+}
+
 std::string commit_words(const lake::Commit& commit) {
   return say(commit.removes.empty() ? "lake.commit.adds" : "lake.commit.swaps",
              arg("adds", count_words(commit.adds.size())),

@@ -19,6 +19,7 @@ class LakeLab final : public DataLab {
 };
 
 std::string task_words(const lake::Task& task);        // "batch 3", "compaction 1"
+std::string read_label(const lake::Task& read);        // "Read 2, v1"
 std::string commit_words(const lake::Commit& commit);  // "+2 −50"
 
 }  // namespace acklab::analysis

@@ -171,10 +171,7 @@ Pieces readings_at(const analysis::LakeRun& lake, Cursor cursor) {
   const std::span begun(lake.reads.begin(), std::ranges::upper_bound(lake.reads, cursor, {},
                                                                      &analysis::ReadMade::started));
   for (const analysis::ReadMade& read : begun.last(std::min(begun.size(), most_lines))) {
-    const lake::Task& task = lake.pool[read.task];
-    const std::string label = say(task.version ? "lake.stage.read_of_version" : "lake.stage.read",
-                                  arg("task", analysis::capitalised(analysis::task_words(task))),
-                                  arg("version", task.version.value_or(0)));
+    const std::string label = analysis::read_label(lake.pool[read.task]);
     if (cursor < read.ended) {
       pieces.push_back(
           table_line(label, {}, {say("lake.stage.reading"), Mark::delayed, Tone::accent}));

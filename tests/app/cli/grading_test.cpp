@@ -170,7 +170,7 @@ TEST_CASE("One command marks a folder of 80 mixed submissions", "[grade]") {
   CHECK_THAT(xml, ContainsSubstring(R"(tests="80" failures="52" errors="8" skipped="5")"));
   CHECK(times_in(xml, "<failure ") == 52);
   CHECK(times_in(xml, "<") == times_in(xml, ">"));
-  CHECK_THAT(xml, ContainsSubstring("name=\"]]&gt;&lt;a b=&quot;c&quot;&gt;&amp; ("));
+  CHECK_THAT(xml, ContainsSubstring("name=\"]]&gt;&lt;a b=&quot;c&quot;&gt;&amp;\uFFFD ("));
   CHECK_FALSE(has(xml, "\xFF"));
 
   CHECK(folder.names() == std::set<std::string>{"Kelas A", "marks.csv", "marks.xml", "out"});
@@ -185,7 +185,8 @@ TEST_CASE("One command marks a folder of 80 mixed submissions", "[grade]") {
 
 TEST_CASE("An endless script fails alone, and its counterexample has the script", "[grade]") {
   const TemporaryFolder folder;
-  KnownAnswer endless{"gateway-forgets", "", "", "", testing::handler_of("while true do end")};
+  KnownAnswer endless{"gateway-forgets", "", "", "",
+                      testing::handler_of("while true do end gateway.charge(msg)")};
   folder.write("in/a.toml", endless.file("a"));
   folder.write("in/b.toml",
                answers_to("gateway-forgets", testing::known_script_answers()).front().file("b"));
@@ -197,7 +198,7 @@ TEST_CASE("An endless script fails alone, and its counterexample has the script"
   CHECK(has(result.out, "Students: 1 passed, 1 failed."));
   CHECK(acklab({"test", folder.path("in/failures")}).status == 1);
 
-  endless.script = "-- given up\n";
+  endless.script = "local unused = gateway.charge\n";
   folder.write("in/a.toml", endless.file("a"));
   CHECK(has(acklab(command).out, "0 unreadable"));
   CHECK(folder.read("in/failures/a/mine.lua") == endless.script);

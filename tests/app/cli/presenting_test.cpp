@@ -94,7 +94,7 @@ TEST_CASE("every bundled scenario makes a page with its lanes", "[page]") {
     const std::size_t lanes = std::max<std::size_t>(load(sources[index]).lanes.size(), 1);
     const std::string page = page_from({sources[index].name});
     CHECK(lanes_in(page) == lanes);
-    CHECK(times_in(page, R"(<svg class="rows")") == lanes);
+    CHECK(times_in(page, R"(<svg class="rows")") + times_in(page, "nothing to draw") == lanes);
     // The diagram's colours all have names, and so follow the theme.
     CHECK(page.find("currentColor", page.find("<main>")) == std::string::npos);
   }

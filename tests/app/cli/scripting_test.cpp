@@ -47,8 +47,9 @@ TEST_CASE("A script gives the same run however it was saved", "[script]") {
                              6))
             .status == 2);
   CHECK(has(run_with(std::string(64'001, ' ')).err, "pay.lua: a script may have at most"));
-  // The message has a byte that is not UTF-8.
-  CHECK(run_with("error('caf\xE9')").json()["script_error"]["line"] == 1);
+  CHECK(has(run_with("error('caf\xE9')").err, "pay.lua:1: this line is not UTF-8"));
+  // Lua's own escape puts such a byte in the message.
+  CHECK(run_with(R"lua(error('caf\xE9'))lua").json()["script_error"]["line"] == 1);
 }
 
 TEST_CASE("A script's error is in the report, the search and the run file", "[script]") {

@@ -13,12 +13,6 @@ void open_handler_tab(HeadlessWindow& window) {
   window.click("tab.handler");
 }
 
-void rewrite_script(HeadlessWindow& window, const char* code) {
-  window.click("script-code");
-  window.press(ImGuiKey_A, ImGuiMod_Ctrl);
-  window.type(code);
-}
-
 const scenario::Script* script_in(const HeadlessWindow& window) {
   return window.session.explored().lane.scenario.consumers.back().script.get();
 }
@@ -32,12 +26,12 @@ TEST_CASE("A built-in handler becomes a script that can be changed, and changed 
   CHECK(window.file_has("\"mine.lua\""));
   CHECK(window.report().dedup_rows == 5);
 
-  rewrite_script(window, "function handle(msg)\nwhile true do end\nend");
+  window.rewrite_script("function handle(msg)\nwhile true do end\nend");
   window.press(ImGuiKey_Enter, ImGuiMod_Ctrl);
   CHECK(window.shows("mine.lua:2: stopped after"));
   window.check_for_blemishes();
 
-  rewrite_script(window, "function handle(msg) end");
+  window.rewrite_script("function handle(msg) end");
   window.click("script-apply");
   CHECK(window.report().lost.size() == 5);
   for (int step = 0; step < 2; ++step) window.session.undo();
@@ -82,7 +76,7 @@ TEST_CASE("Saving a scenario saves its script, each time", "[script]") {
   CHECK(folder.read("mine.lua") == "somebody else's");
   CHECK(folder.read("mine-2.lua") == script_in(window)->text);
 
-  rewrite_script(window, "function handle() end");
+  window.rewrite_script("function handle() end");
   window.click("script-apply");
   CHECK(files.has_unsaved_work());
   files.save();
@@ -101,11 +95,11 @@ TEST_CASE("A script that is still being typed is saved, copied, and asked about 
   window.settle();
   open_handler_tab(window);
   window.click("script-write");
-  rewrite_script(window, "function handle() end");
+  window.rewrite_script("function handle() end");
   window.press(ImGuiKey_S, ImGuiMod_Ctrl);
   CHECK(folder.read("mine.lua") == "function handle() end");
 
-  rewrite_script(window, "function handle(msg) end");
+  window.rewrite_script("function handle(msg) end");
   SECTION("Ctrl+Q") {
     window.press(ImGuiKey_Q, ImGuiMod_Ctrl);
     CHECK(files.question() == ScenarioFiles::Question::save_first);
@@ -128,7 +122,7 @@ TEST_CASE("A script that is still being typed is saved, copied, and asked about 
 TEST_CASE("A script's error is told in full, and its code grows with its panel", "[script]") {
   HeadlessWindow window(scenario::open_scenario("own-handler"), {1280, 720});
   open_handler_tab(window);
-  rewrite_script(window, "function handle(msg)\nwhile true do end\nend");
+  window.rewrite_script("function handle(msg)\nwhile true do end\nend");
   window.press(ImGuiKey_Enter, ImGuiMod_Ctrl);
   window.press(ImGuiKey_End);
   CHECK(std::ranges::none_of(window.shown.texts, &Transcript::Text::shortened));

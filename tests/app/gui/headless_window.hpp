@@ -126,6 +126,12 @@ class HeadlessWindow {
     type(text.c_str());
     press(ImGuiKey_Enter);
   }
+  // In the Handler tab, without applying it.
+  void rewrite_script(const std::string& code) {
+    click("script-code");
+    press(ImGuiKey_A, ImGuiMod_Ctrl);
+    type(code.c_str());
+  }
 
   void check_for_blemishes() const {
     const std::string blemish = first_blemish(shown);

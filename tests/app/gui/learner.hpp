@@ -2,6 +2,7 @@
 
 #include "app/gui/learn/lesson_player.hpp"
 #include "app/gui/session/library.hpp"
+#include "core/scenario/script.hpp"
 #include "tests/app/gui/headless_window.hpp"
 #include "tests/speaking.hpp"
 
@@ -44,6 +45,11 @@ class Learner : public HeadlessWindow {
   bool set(const std::string& assignment) {
     const std::string key = assignment.substr(0, assignment.find('='));
     std::string value = assignment.substr(key.size() + 1);
+    if (scenario::is_script(value)) {
+      rewrite_script(value);
+      click("script-apply");
+      return true;
+    }
     std::erase(value, '"');
     if (!has("coach.setting." + key)) return false;
     if (has("type." + key)) {

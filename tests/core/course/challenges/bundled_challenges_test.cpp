@@ -155,8 +155,8 @@ TEST_CASE("A right script that is wasteful runs out of the marking's budget", "[
   const Challenge& challenge = bundled_challenge("write-the-dedup");
   std::string script = *testing::known_script_answers().front().script;
   script.insert(script.find("db.begin"),
-                "for i = 1, 10 do db.value('WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT "
-                "i + 1 FROM n WHERE i < 30000) SELECT count(*) FROM n') end\n");
+                "db.value('WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT "
+                "i + 1 FROM n WHERE i < 30000) SELECT count(*) FROM n')\n");
   const Assessment assessment = assess(challenge, {.script = script});
   CHECK_FALSE(assessment.has_passed());
   CHECK_THAT(first_reason(challenge, assessment), ContainsSubstring("too much work"));
