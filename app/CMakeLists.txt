@@ -16,9 +16,19 @@ install(TARGETS acklab RUNTIME_DEPENDENCY_SET libraries)
 # The environment is in a cache, which its owner may delete.
 if(ACKLAB_INSTALL_LIBRARIES AND DEFINED ENV{CONDA_PREFIX})
   string(REGEX REPLACE "[.+*?()$|]" "[\\0]" environment "$ENV{CONDA_PREFIX}")
+  # conda-forge's Dear ImGui is linked to an SDL 2 that opens SDL 3 as it starts.
+  find_package(SDL3 QUIET CONFIG)
+  if(TARGET SDL3::SDL3-shared)
+    install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET libraries
+            DESTINATION "${CMAKE_INSTALL_LIBDIR}/acklab")
+  endif()
+  install(CODE "if(POLICY CMP0207)\n cmake_policy(SET CMP0207 NEW)\n endif()")
   install(RUNTIME_DEPENDENCY_SET libraries POST_INCLUDE_REGEXES "^${environment}/"
           POST_EXCLUDE_REGEXES "." DESTINATION "${CMAKE_INSTALL_LIBDIR}/acklab")
-  set_target_properties(acklab PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/acklab")
+  # One path for both: to swap it later, CMake would pad it with empty entries, and those make the
+  # loader look in the current folder.
+  set_target_properties(acklab PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+    INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/acklab;$ENV{CONDA_PREFIX}/lib")
 endif()
 # A launcher's PATH seldom has the prefix, which is not known until `cmake --install --prefix`.
 install(CODE "

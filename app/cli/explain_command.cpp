@@ -2,13 +2,13 @@
 
 #include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/reported_run.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/explain/inquest.hpp"
 #include "core/analysis/words.hpp"
 #include "core/scenario/editing/edits.hpp"
 #include "core/scenario/fault_text.hpp"
 #include "core/scenario/spelling.hpp"
-#include "app/cli/reported_run.hpp"
 
 namespace acklab::cli {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "app/cli/input.hpp"
 #include "app/cli/json_line.hpp"
+#include "app/cli/reported_run.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/lake/file_words.hpp"
 #include "core/analysis/words.hpp"
 #include "core/export/lake_folder.hpp"
-#include "app/cli/reported_run.hpp"
 
 // The files that a lake ends with: what their footers say, what a query skips, and what a read
 // costs.

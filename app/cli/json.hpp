@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/reported_run.hpp"
 #include "app/cli/test_case.hpp"
 #include "app/gui/session/library.hpp"
 #include "core/analysis/explain/answers.hpp"
 #include "core/analysis/search/search.hpp"
 #include "core/export/run_file/replay.hpp"
-#include "app/cli/reported_run.hpp"
 
 // What each command prints for --json: one object on one line.
 namespace acklab::cli {

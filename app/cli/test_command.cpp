@@ -4,15 +4,15 @@
 #include <fstream>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/input.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/reported_run.hpp"
 #include "app/cli/test_case.hpp"
 #include "app/cli/text_table.hpp"
 #include "core/analysis/fields/expectations.hpp"
 #include "core/analysis/run.hpp"
-#include "core/scenario/spelling.hpp"
-#include "app/cli/reported_run.hpp"
-#include "app/cli/input.hpp"
 #include "core/export/atomic_file.hpp"
+#include "core/scenario/spelling.hpp"
 
 namespace acklab::cli {
 namespace {
@@ -125,7 +125,8 @@ void check_junit_path(const std::string& path) {
 // Standard output or a pipe has no old contents to keep, and cannot be replaced.
 void write_junit(const std::string& path, const std::string& xml) {
   std::error_code absent;
-  if (!path.starts_with("/dev/") && !fs::is_fifo(path, absent)) return exports::save_file(path, xml);
+  if (!path.starts_with("/dev/") && !fs::is_fifo(path, absent))
+    return exports::save_file(path, xml);
   if (!(std::ofstream(path, std::ios::binary | std::ios::app) << xml << std::flush))
     throw exports::CannotSave(path, std::generic_category().message(errno));
 }

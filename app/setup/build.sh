@@ -9,7 +9,8 @@ sanitizer_options=(-DACKLAB_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitize)
 
 use_build_environment() {
   use_environment "$root/environment.yml" ACKLAB_ENV
-  export CONDA_PREFIX=$ACKLAB_ENV CXX=$ACKLAB_ENV/bin/g++
+  # By its full name, so that CMake takes ar and objdump from beside it too.
+  export CONDA_PREFIX=$ACKLAB_ENV CXX=$ACKLAB_ENV/bin/x86_64-conda-linux-gnu-g++
   # An active conda environment exports flags such as -O2 -march=nocona, and its own libraries.
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CMAKE_PREFIX_PATH CMAKE_TOOLCHAIN_FILE
   # Lets checkouts in different folders share compiled objects.
@@ -21,7 +22,7 @@ clang_options() {
   local gcc=$ACKLAB_ENV/bin/g++
   echo "-isystem$ACKLAB_ENV/include" "--sysroot=$("$gcc" -print-sysroot)" \
     "--gcc-install-dir=$(dirname "$("$gcc" -print-libgcc-file-name)")" \
-    -Wno-unknown-warning-option -Wno-sign-conversion
+    -Wno-unknown-warning-option -Wno-sign-conversion -Wno-c2y-extensions
 }
 
 # configure FOLDER [CMAKE_OPTION...]: does nothing if FOLDER is already configured that way.
@@ -30,7 +31,7 @@ configure() {
   shift
   local options=(-S "$root" -B "$folder" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
     -DACKLAB_WERROR="${ACKLAB_WERROR:-OFF}" "$@")
-  local stamp=$folder/configured-with wanted="$ACKLAB_ENV ${options[*]}"
+  local stamp=$folder/configured-with wanted="$ACKLAB_ENV $CXX ${options[*]}"
   [[ -e $folder/build.ninja && -e $stamp && $(<"$stamp") == "$wanted" ]] && return
   say "configuring ${folder#"$root/"}"
   rm -f "$stamp"

@@ -7,14 +7,10 @@
 #include <system_error>
 #include <utility>
 
+#include "core/scenario/embedded.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/spelling.hpp"
 #include "core/scenario/translation.hpp"
-#include "core/text/embedded_file.hpp"
-
-namespace acklab::embedded {
-std::span<const text::EmbeddedFile> scenarios();
-}
 
 namespace acklab::scenario {
 namespace {

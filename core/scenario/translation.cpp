@@ -5,16 +5,11 @@
 #include <set>
 
 #include "core/scenario/editing/toml_text.hpp"
+#include "core/scenario/embedded.hpp"
 #include "core/scenario/load.hpp"
 #include "core/scenario/spelling.hpp"
-#include "core/text/embedded_file.hpp"
 #include "core/text/language.hpp"
 #include "core/text/toml.hpp"
-
-namespace acklab::embedded {
-std::span<const text::EmbeddedFile> scenarios();
-std::span<const text::EmbeddedFile> scenario_translations();
-}  // namespace acklab::embedded
 
 namespace acklab::scenario {
 namespace {

@@ -70,7 +70,7 @@ void ScriptStore::note_row(void* self, int operation, const char* /*database*/, 
     // REPLACE can write over a row without a DELETE.
     if (std::cmp_less_equal(row, store.payments_.size())) store.broken_ = Rule::ledger;
     store.wrote_payment_ = true;
-  } else if (operation == SQLITE_DELETE || row == store.in_hand_.message.value) {
+  } else if (operation == SQLITE_DELETE || std::cmp_equal(row, store.in_hand_.message.value)) {
     store.touched_markers_.insert({static_cast<std::uint32_t>(row)});
     store.wrote_marker_ = store.wrote_marker_ || operation != SQLITE_DELETE;
   } else {

@@ -61,7 +61,7 @@ int ScriptTables::permit(int action, std::string_view first, std::string_view se
       if (is_sqlites_own(first)) break;
       return SQLITE_OK;
     case SQLITE_FUNCTION:
-      if (tells_of_the_connection(second) || is_barred_function(second.data())) break;
+      if (tells_of_the_connection(second) || is_barred_function(std::string(second).c_str())) break;
       return SQLITE_OK;
     case SQLITE_INSERT:
       if (!is_business) break;

@@ -28,7 +28,7 @@ std::string stumbling_block(Dice& dice) {
                     "\0"sv,
                     "\"",
                     "'",
-                    "\"\"\"",
+                    R"(""")",
                     "\\",
                     "\\u",
                     "\\uD800",

@@ -36,6 +36,7 @@ void draw_setup_heading(const Canvas& canvas, Rect& area, const std::string& nam
 // Unlike the settings panel's list, it does not tell whether a fault will strike.
 std::vector<Sign> plan_of(const Comparison& comparison) {
   std::vector<Sign> plan;
+  plan.reserve(comparison.base.faults.size() + comparison.actions.size());
   for (const sim::Fault& fault : comparison.base.faults) {
     plan.push_back({fault_words(comparison, fault), sign_of(fault.verb).icon, Tone::danger});
   }

@@ -24,7 +24,7 @@ void Chain::tell(RecordId record, std::string_view key, Fields fields) {
 }
 
 void Chain::tell_lazily(RecordId record, std::string_view key, std::function<std::string()> word) {
-  if (record) told_.try_emplace(record, std::string(key), std::move(word));
+  if (record) told_.insert({record, {std::string(key), std::move(word)}});
 }
 
 void Chain::conclude(std::string_view key, Fields fields) {

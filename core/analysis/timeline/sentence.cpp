@@ -31,13 +31,16 @@ std::string_view effect_variant(const Topology& topology, const Record& effect) 
   return topology[group].shape == messaging::StateShape::ledger ? "" : "keyed";
 }
 
+std::string_view outage_variant(const Record& outage) {
+  return outage.value >= sim::forever.micros / 2 ? "for_good" : "";
+}
+
 // The entry under its kind that fits a record best, where a kind has several.
 std::string_view variant_of(const Topology& topology, const Record& record) {
   const sim::Code kind = record.kind;
   if (kind == EngineEvent::packet_sent) return record.subject && record.value > 1 ? "again" : "";
-  if (kind == EngineEvent::node_crashed || kind == EngineEvent::node_paused) {
-    return record.value >= sim::forever.micros / 2 ? "for_good" : "";
-  }
+  if (kind == EngineEvent::node_crashed || kind == EngineEvent::node_paused)
+    return outage_variant(record);
   if (kind == EngineEvent::node_stopped) return record.time == sim::Instant{} ? "not_yet" : "";
   if (kind == Event::copy_stored) return topology[record.place].first_replica ? "in_log" : "";
   if (kind == Event::copy_checked_out) return record.value > 0 ? "timed" : "";

@@ -42,7 +42,7 @@ std::optional<Permit::Range> read_permitted_range(const scenario::Table& table,
   if (!is_ordered || least == nullptr || most == nullptr) {
     refuse(table.where, "challenges.file.needs_range");
   }
-  const Permit::Range range{least->read(type).text, most->read(type).text};
+  Permit::Range range{least->read(type).text, most->read(type).text};
   if (!is_in_range(type, range, range.most)) refuse(table.where, "challenges.file.needs_range");
   return range;
 }

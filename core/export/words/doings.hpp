@@ -9,7 +9,7 @@
 namespace acklab::exports {
 
 // What a node is at, most important first.
-std::vector<Sign> statuses_of(const PlayedLane& lane, sim::NodeId node, analysis::Cursor cursor);
+std::vector<Sign> statuses_of(const PlayedLane& lane, sim::NodeId id, analysis::Cursor cursor);
 
 // What the orchestrator makes of a try.
 Sign standing_of(const PlayedLane& lane, batch::TryId id, analysis::Cursor cursor);

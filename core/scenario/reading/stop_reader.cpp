@@ -30,7 +30,7 @@ void read_stop_place(const Table& table, std::size_t faults, TalkStop& stop) {
   if (at != nullptr) return read_stop_moment(*at, stop);
   const std::string written = fault->text_for(types::free_text());
   const std::int64_t position = parse_integer(trim(written)).value_or(0);
-  if (position < 1 || position > static_cast<std::int64_t>(faults)) {
+  if (position < 1 || std::cmp_greater(position, faults)) {
     refuse(fault->where, "present.error.fault", arg("value", written), arg("count", faults));
   }
   stop.at = StopAt::fault;

@@ -85,7 +85,7 @@ class Download {
   void add_odd_answers() {
     const KnownAnswer& right = answers_[0];
     const KnownAnswer& wrong = answers_[1];
-    add("formula.toml", wrong, "=HYPERLINK(\"x\",\"y\")");
+    add("formula.toml", wrong, R"id(=HYPERLINK("x","y"))id");
     add("plus.toml", right, "+62, \"Budi\"");
     add("<xml> & \xFF.toml", wrong, "]]><a b=\"c\">&\uFFFF");
     add("escape.toml", wrong, "../../escaped");

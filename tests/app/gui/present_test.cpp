@@ -8,12 +8,14 @@
 namespace acklab::gui {
 namespace {
 
-const std::string lost_ack_plan = R"(
+std::string lost_ack_plan() {
+  return R"(
   workload.messages = 3
   [[fault]]
   drop = "publish-ack"
   message = 2
 )";
+}
 
 std::string written_stop(const std::string& place, const std::string& caption) {
   return "[[stop]]\n" + place + "\ncaption = '" + caption + "'\n";
@@ -58,7 +60,7 @@ struct Lectern : HeadlessWindow {
 
 TEST_CASE("With no stops, a talk has an opening, each fault, a question and the results",
           "[present]") {
-  const std::vector<Slide> slides = slides_for("description = 'The moral.'" + lost_ack_plan +
+  const std::vector<Slide> slides = slides_for("description = 'The moral.'" + lost_ack_plan() +
                                                "[[fault]]\ndrop = 'ack'\nmessage = 9");
   REQUIRE(slides.size() == 4);
   CHECK(slides[0].at == sim::Instant{});
@@ -75,17 +77,17 @@ TEST_CASE("Stops come in order of time, and follow what they are at through an e
                             written_stop("fault = 1", "fault") +
                             written_stop("at = '0s'", "start") +
                             written_stop("at = 'first-anomaly'\nlane = 3", "never");
-  const std::vector<Slide> slides = slides_for(lost_ack_plan + stops);
+  const std::vector<Slide> slides = slides_for(lost_ack_plan() + stops);
   std::string captions;
   for (const Slide& slide : slides) captions += slide.caption + (slide.shows_results ? "! " : " ");
   CHECK(captions == "start fault harm! late! ");
 
-  const std::vector<Slide> slower = slides_for("workload.every = '1s'" + lost_ack_plan + stops);
+  const std::vector<Slide> slower = slides_for("workload.every = '1s'" + lost_ack_plan() + stops);
   CHECK(slower[1].at - slides[1].at == sim::milliseconds(900));
 }
 
 TEST_CASE("A talk plays to each stop, skips, goes back and blanks", "[present]") {
-  const auto comparison = compare({.source = {"talk", lost_ack_plan}});
+  const auto comparison = compare({.source = {"talk", lost_ack_plan()}});
   Transport transport(comparison);
   Talk talk(slides_of(*comparison), 0);
   const auto pass = [&](double seconds) {
@@ -127,7 +129,7 @@ TEST_CASE("A talk plays to each stop, skips, goes back and blanks", "[present]")
 }
 
 TEST_CASE("Results that a stop reveals stay hidden on the way to it", "[present]") {
-  Lectern window({"talk", lost_ack_plan + written_stop("at = 'end'\nreveal = true", "There.")});
+  Lectern window({"talk", lost_ack_plan() + written_stop("at = 'end'\nreveal = true", "There.")});
   window.press(ImGuiKey_PageDown);
   CHECK((window.transport().is_playing() && window.is_hiding() && !window.shows("There.")));
   window.session.update(PlayTime{1000});
@@ -216,7 +218,7 @@ TEST_CASE("Every stop of a bundled scenario is made, in the order of its file", 
 }
 
 TEST_CASE("Talks draw cleanly, with one lane to six and the longest captions", "[present]") {
-  std::string six = lost_ack_plan;
+  std::string six = lost_ack_plan();
   for (const char* broker : {"kafka", "rabbitmq", "sqs", "none", "kafka", "sqs"}) {
     six += std::string("[[lane]]\nbroker = '") + broker + "'\n";
   }

@@ -11,8 +11,9 @@ namespace acklab::course {
 namespace {
 
 // Order 2 is charged twice, after order 3: 400 for orders worth 300.
-const std::string repeated_order =
-    "workload.messages = 3\nfault = [{ drop = 'publish-ack', message = 2 }]\n";
+std::string repeated_order() {
+  return "workload.messages = 3\nfault = [{ drop = 'publish-ack', message = 2 }]\n";
+}
 
 std::string shortfall_of(const std::string& scenario, const std::string& expect) {
   const scenario::Lane lane = scenario::load({"s.toml", scenario + "[expect]\n" + expect}).base;
@@ -32,11 +33,11 @@ TEST_CASE("An unmet expectation is put in a learner's words", "[shortfall]") {
       {"errors.NO_ROUTE.min = 1", "the number of NO_ROUTE errors is 0, and should be at least 1"},
       {"status = 'stuck'", "status is drained, expected stuck"},
   };
-  for (const auto& [expect, words] : cases) CHECK(shortfall_of(repeated_order, expect) == words);
+  for (const auto& [expect, words] : cases) CHECK(shortfall_of(repeated_order(), expect) == words);
 }
 
 TEST_CASE("A broken promise is told by its harm, once", "[shortfall]") {
-  const std::string promised = "promise = 'no-duplicates'\n" + repeated_order;
+  const std::string promised = "promise = 'no-duplicates'\n" + repeated_order();
   CHECK(shortfall_of(promised, "broken = []\nduplicates = 0") ==
         "message 2 is applied more than once");
   const acklab::testing::Speaking speaking(text::Language::indonesian);

@@ -84,8 +84,7 @@ TEST_CASE("No way of running for ever gets round the count of instructions", "[s
         "table.sort({1, 2}, function() while true do end end)",
         "local a = ('a'):rep(7000) while true do local b = a .. a end",
         "while true do pcall(table.unpack, {}, 1, 900000) end",
-        "local t = {} for i = 60, 0, -1 do t[1 << i] = 1 end while 1 do table.insert(t, 1, 1) "
-        "end"}) {
+        "local t = {} for i = 60, 0, -1 do t[1<<i] = 1 end while 1 do table.insert(t,1,1) end"}) {
     CAPTURE(endless);
     const Play play = play_once(endless);
     CHECK_THAT(error_of(play), StartsWith("2: ") &&
@@ -108,7 +107,7 @@ TEST_CASE("Memory is limited, and pcall does not catch that", "[script]") {
   CHECK_THAT(error_of(hoarder), StartsWith("3: the script needs more than 8 MiB"));
   CHECK(hoarder.handled().starts_with("1 2 3 4 5 "));
   const Play tidy =
-      play_script(handling("for i = 1, 400 do local s = ('a'):rep(2000) .. i end" + pay),
+      play_script(handling("for i = 1, 400 do local s = ('a'):rep(2000) .. i end" + pay()),
                   "workload.messages = 20");
   CHECK(error_of(tidy) == "none");
 }
@@ -144,7 +143,7 @@ TEST_CASE("SQL has the run's clock and luck", "[script]") {
 
 TEST_CASE("A script cannot fake its effects", "[script]") {
   const auto after_paying = [](const std::string& sql) {
-    return error_of(play_once(pay + "pcall(db.exec, [[" + sql + "]])"));
+    return error_of(play_once(pay() + "pcall(db.exec, [[" + sql + "]])"));
   };
   for (const char* sql : {"UPDATE payments SET amount = 0", "DELETE FROM payments",
                           "REPLACE INTO payments (rowid, message_id, key, amount) "
@@ -160,10 +159,10 @@ TEST_CASE("A script cannot fake its effects", "[script]") {
              StartsWith("2: a row of processed_messages"));
   CHECK_THAT(error_of(play_once("msg.amount = 1 gateway.charge(msg)")),
              StartsWith("2: this takes the message in hand"));
-  CHECK_THAT(error_of(play_once("gateway.charge(msg)" + pay)),
+  CHECK_THAT(error_of(play_once("gateway.charge(msg)" + pay())),
              StartsWith("2: a script has one kind"));
   CHECK(play_once("").lost() == "1");
-  CHECK(play_once("db.begin()" + pay + "db.rollback()").lost() == "1");
+  CHECK(play_once("db.begin()" + pay() + "db.rollback()").lost() == "1");
   CHECK(play_once("db.exec([[INSERT INTO payments VALUES (1, 'key-1', 100), (1, 'key-1', 100)]])")
             .group()
             .duplicates == 1);
@@ -175,11 +174,11 @@ TEST_CASE("An error is told with its line, and breaks the run's promise", "[scri
   CHECK(error_of(play_once("db.value('SELECT a FROM payments')")) == "2: no such column: a");
   CHECK(error_of(play_once("db.value('SELECT ?, ?', 1)")) == "2: 1 values for 2 parameters");
   CHECK(error_of(play_once("error('a\\27[2Jb')")) == "2: a [2Jb");
-  CHECK_THAT(error_of(play_once("db.begin()\n" + pay)), StartsWith("2: handle returned with"));
+  CHECK_THAT(error_of(play_once("db.begin()\n" + pay())), StartsWith("2: handle returned with"));
   CHECK_THAT(error_of(play_script("function handler(msg) end")), StartsWith("0: the script must"));
   CHECK_THAT(error_of(play_script("db.begin()")), StartsWith("1: this works only inside"));
 
-  const Play late = play_script(handling("assert(msg.id < 3, 'too far')" + pay));
+  const Play late = play_script(handling("assert(msg.id < 3, 'too far')" + pay()));
   CHECK(error_of(late) == "2: too far");
   CHECK(late.effects() == "1 2");
   CHECK(late.lost().empty());

@@ -20,8 +20,13 @@
 namespace acklab::testing {
 namespace {
 
-const std::string once = "db.begin()\nif" + mark + "== 1 then\n" + pay + "end\ndb.commit()";
-const std::string two_on_a_queue = "broker = 'rabbitmq'\nconsumer.count = 2\n";
+std::string once() {
+  return "db.begin()\nif" + mark() + "== 1 then\n" + pay() + "end\ndb.commit()";
+}
+
+std::string two_on_a_queue() {
+  return "broker = 'rabbitmq'\nconsumer.count = 2\n";
+}
 
 scenario::Scenario loaded(const std::string& text, std::vector<std::string> changes) {
   return scenario::load({"test.toml", text + "\n[[lane]]\nname = 'only'"}, {std::move(changes)})
@@ -49,10 +54,11 @@ TEST_CASE("A script and the built-in handler that it is the twin of get the same
       {"consumer.handler=forward", "consumer.to=out"}};
   std::set<analysis::Verdict> verdicts;
   for (const std::string broker : {"rabbitmq", "kafka", "sqs"}) {
-    for (std::vector<std::string> changes : handlers) {
+    for (const std::vector<std::string>& changes : handlers) {
       for (const std::string promise : {"no-loss", "no-duplicates"}) {
-        const std::string text = "workload.messages = 1\nconsumer.count = 2\nbroker = '" + broker +
-                                 "'\npromise = '" + promise + "'";
+        const std::string text =
+            fmt::format("workload.messages = 1\nconsumer.count = 2\nbroker = '{}'\npromise = '{}'",
+                        broker, promise);
         CAPTURE(text, changes);
         const scenario::Scenario built_in = loaded(text, changes);
         std::vector<std::string> scripted = changes;
@@ -88,19 +94,20 @@ TEST_CASE("The steps of the built-in handlers mean the same to their twins", "[s
 TEST_CASE("A crash after any call of a transaction rolls it back", "[script]") {
   for (int call = 1; call <= 4; ++call) {
     CAPTURE(call);
-    const Play play = play_script(handling(once), "broker = 'rabbitmq'\n" + crash_after(call, 2));
+    const Play play = play_script(handling(once()), "broker = 'rabbitmq'\n" + crash_after(call, 2));
     CHECK(play.handled() == "1 2 2 3 4 5");
     CHECK(play.effects() == "1 2 3 4 5");
     CHECK(play.group().dedup_rows == 5);
     CHECK(play.tell("script_rolled_back", "line {value}") ==
           (call == 2 || call == 3 ? "line 2" : ""));
   }
-  CHECK(play_script(handling(once), crash_after(5)).report().unfired_faults.size() == 1);
+  CHECK(play_script(handling(once()), crash_after(5)).report().unfired_faults.size() == 1);
 }
 
 TEST_CASE("A frozen writer keeps the lock, and readers see only what is committed", "[script]") {
   const std::string count = "print(db.value('SELECT count(*) FROM processed_messages'))\n";
-  const Play play = play_script(handling(count + once), two_on_a_queue + R"(workload.messages = 4
+  const Play play =
+      play_script(handling(count + once()), two_on_a_queue() + R"(workload.messages = 4
       workload.every = "1s"
       fault = [{pause = "consumer", step = "call-4", message = 2, for = "1500ms"}])");
   CHECK(printed_by(play) == "0 1 1 3 ");
@@ -109,7 +116,7 @@ TEST_CASE("A frozen writer keeps the lock, and readers see only what is committe
 }
 
 TEST_CASE("The lock passes on when its holder, or the next in line, crashes", "[script]") {
-  const Play play = play_script(handling(once), R"(broker = "rabbitmq"
+  const Play play = play_script(handling(once()), R"(broker = "rabbitmq"
       consumer.count = 3
       workload.messages = 3
       fault = [{pause = "consumer", step = "call-2", message = 1, for = "forever"},
@@ -121,7 +128,7 @@ TEST_CASE("The lock passes on when its holder, or the next in line, crashes", "[
 
 TEST_CASE("A crash clears a script's variables", "[script]") {
   const Play play =
-      play_script("local count = 0\n" + handling("count = count + 1 print(count)" + pay),
+      play_script("local count = 0\n" + handling("count = count + 1 print(count)" + pay()),
                   "broker = 'rabbitmq'\nworkload.messages = 3\n" + crash_after(1, 2));
   CHECK(printed_by(play) == "1 2 1 2 ");
   const messaging::ScriptNote& note = play.run().script_notes.at(1);
@@ -137,8 +144,8 @@ TEST_CASE("A script that acks first loses the message that it crashes on", "[scr
   for (const std::string broker : {"kafka", "rabbitmq", "sqs", "none"}) {
     CAPTURE(broker);
     const std::string text = "broker = '" + broker + "'\n";
-    CHECK(play_script(handling("ack()" + pay), text + crash_after(1, 2)).lost() == "2");
-    const Play twice = play_script(handling(pay + "ack() ack()"), text);
+    CHECK(play_script(handling("ack()" + pay()), text + crash_after(1, 2)).lost() == "2");
+    const Play twice = play_script(handling(pay() + "ack() ack()"), text);
     CHECK(twice.effects() == "1 2 3 4 5");
     CHECK(twice.report().requests == Play(text).report().requests);
   }
@@ -146,7 +153,7 @@ TEST_CASE("A script that acks first loses the message that it crashes on", "[scr
 
 TEST_CASE("A failure is the consumer's to deal with, unless the script catches it", "[script]") {
   const std::string picky =
-      handling("db.begin()" + pay + "if msg.id == 2 then fail() end db.commit()");
+      handling("db.begin()" + pay() + "if msg.id == 2 then fail() end db.commit()");
   const Play dead = play_script(picky, "broker = 'sqs'\nconsumer.on_error = 'dead-letter'");
   CHECK(dead.effects() == "1 3 4 5");
   CHECK(dead.dead_lettered() == "2");
@@ -171,7 +178,7 @@ TEST_CASE("A row for each key is enough to dedup an ordered stream", "[script]")
       local last = db.value("SELECT max(message_id) FROM processed_messages WHERE key = ?", msg.key)
       if msg.id > (last or 0) then
         db.exec("DELETE FROM processed_messages WHERE key = ?", msg.key))lua" +
-                                          mark + pay + R"(end
+                                          mark() + pay() + R"(end
       db.commit())");
   const scenario::Scenario scenario = loaded(
       "semantics = 'exactly-once'\nworkload = {messages = 4, keys = 2}\nsearch.kinds = 'crash'",
@@ -182,12 +189,12 @@ TEST_CASE("A row for each key is enough to dedup an ordered stream", "[script]")
 
 // Scripts of random calls, under random faults.
 std::string random_script(sim::Luck luck) {
-  const std::array effects{pay, std::string(" gateway.charge(msg, msg.id) "),
+  const std::array effects{pay(), std::string(" gateway.charge(msg, msg.id) "),
                            std::string(" publish(msg) ")};
   const std::vector<std::string> lines{
       effects.at(luck.below(3)),
       effects.at(luck.below(3)),
-      mark,
+      mark(),
       "ack()",
       "if not open then db.begin() open = true end",
       "db.rollback() open = false",
@@ -195,8 +202,8 @@ std::string random_script(sim::Luck luck) {
       "db.query('SELECT * FROM processed_messages')",
       "db.exec('DELETE FROM processed_messages')",
       "db.exec('UPDATE OR REPLACE processed_messages SET message_id = ?, done = 0', msg.id)",
-      "if not pcall(db.exec, 'INSERT OR ROLLBACK INTO processed_messages (message_id) VALUES (?)', "
-      "msg.id) then print() end",
+      R"(if not pcall(db.exec, 'INSERT OR ROLLBACK INTO processed_messages (message_id) VALUES (?)',
+                      msg.id) then print() end)",
       "if msg.attempt == 1 and now() < 1e5 then fail() end"};
   std::string body = "local open\n";
   for (std::uint64_t line = 0; line < 7; ++line)

@@ -9,10 +9,13 @@
 namespace acklab::testing {
 
 // Lua for the usual row, and for the usual marker.
-inline const std::string pay =
-    " db.exec('INSERT INTO payments VALUES (?, ?, ?)', msg.id, msg.key, msg.amount) ";
-inline const std::string mark =
-    " db.exec('INSERT OR IGNORE INTO processed_messages (message_id) VALUES (?)', msg.id) ";
+inline std::string pay() {
+  return " db.exec('INSERT INTO payments VALUES (?, ?, ?)', msg.id, msg.key, msg.amount) ";
+}
+
+inline std::string mark() {
+  return " db.exec('INSERT OR IGNORE INTO processed_messages (message_id) VALUES (?)', msg.id) ";
+}
 
 // The body starts on line 2.
 inline std::string handling(const std::string& body) {

@@ -9,16 +9,19 @@
 namespace acklab::scenario::testing {
 namespace {
 
-const std::string two_drops = R"([[fault]]
+std::string two_drops() {
+  return R"([[fault]]
 drop = "publish"
 message = 1
 [[fault]]
 drop = "ack"
 message = 2
 )";
+}
 
-const std::string named_lanes =
-    "[[lane]]\nname = 'A'\n[[lane]]\nname = 'B'\n[[lane]]\nname = 'C'\n";
+std::string named_lanes() {
+  return "[[lane]]\nname = 'A'\n[[lane]]\nname = 'B'\n[[lane]]\nname = 'C'\n";
+}
 
 std::string stop_with(const std::string& keys) {
   return "[[stop]]\n" + keys + "\ncaption = 'Look'\n";
@@ -26,7 +29,7 @@ std::string stop_with(const std::string& keys) {
 
 TEST_CASE("A stop is at a time, a fault, the first anomaly or the end", "[stops]") {
   const std::vector<TalkStop> stops =
-      file_of(two_drops + stop_with("at = 'Start'") + stop_with("at = '1.5 s'\nmessage = 3") +
+      file_of(two_drops() + stop_with("at = 'Start'") + stop_with("at = '1.5 s'\nmessage = 3") +
               stop_with("fault = 2\nlane = 'At least once'") +
               stop_with("at = 'first_anomaly'\nreveal = true\nlane = 3") +
               "[[STOP]]\r\nAt = ' end '\r\ncaption = ' Selesai — 終 '\r\n")
@@ -65,7 +68,7 @@ TEST_CASE("A bad stop is refused at its line", "[stops]") {
                   {stop_with("fault = 1\nrevael = true"), 9, "mean \"reveal\""},
                   {"[[stop]]\nat = 'end'\ncaption = ' '", 7, "needs a caption"},
                   {"[[stop]]\nat = 'end'\ncaption = '" + std::string(301, 'a') + "'", 9, "300"}},
-                 two_drops);
+                 two_drops());
   std::string many;
   for (int count = 0; count <= most_stops; ++count) many += stop_with("at = 'end'");
   CHECK(has(error_of(many), "100 [[stop]]"));
@@ -79,14 +82,14 @@ TEST_CASE("A smaller workload does not make a stop bad", "[stops]") {
 TEST_CASE("What an edit adds goes before the stops", "[stops]") {
   const std::string stops = stop_with("at = 'end'");
   SourceText source = with_settings({"s.toml", "seed = 2\n\n" + stops}, "", {"consumer.count=2"});
-  source = with_fault(source, scenario_of(two_drops).faults.front());
+  source = with_fault(source, scenario_of(two_drops()).faults.front());
   source = with_lane(source, "Mine", "");
   CHECK(source.text.ends_with(stops));
   CHECK(load(source).lanes.size() == 4);
 }
 
 TEST_CASE("Stops follow their faults when one is removed", "[stops]") {
-  const SourceText source{"s.toml", two_drops + stop_with("fault = 1") +
+  const SourceText source{"s.toml", two_drops() + stop_with("fault = 1") +
                                         stop_with("fault = 2 # the ack") + stop_with("at = 'end'")};
   const SourceText edited = without_fault(source, 0);
   const std::vector<TalkStop> stops = load(edited).stops;
@@ -104,7 +107,7 @@ TEST_CASE("Stops follow their faults when one is removed", "[stops]") {
 }
 
 TEST_CASE("Stops follow their lanes when one is renamed, removed or written out", "[stops]") {
-  const SourceText source{"s.toml", named_lanes + stop_with("at = 'end'\nlane = 'b'") +
+  const SourceText source{"s.toml", named_lanes() + stop_with("at = 'end'\nlane = 'b'") +
                                         stop_with("at = 'end'\nlane = 3")};
   CHECK(load(with_lane_renamed(source, "B", "Best")).stops[0].lane == 1U);
   const std::vector<TalkStop> without_a = load(without_lane(source, "A")).stops;

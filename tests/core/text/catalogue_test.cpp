@@ -37,8 +37,9 @@ bool has_only_named_fields(std::string_view pattern) {
 // A control's id is dotted too. It stands where only an id can: after `canvas,` and the like.
 bool precedes_an_id(std::string_view code) {
   code = code.substr(0, code.find_last_not_of(' ') + 1);
-  return std::ranges::any_of(std::array{"canvas,", "F),", "id =", "name_control(", "ScrollArea scroll("},
-                             [&](const char* lead) { return code.ends_with(lead); });
+  return std::ranges::any_of(
+      std::array{"canvas,", "F),", "id =", "name_control(", "ScrollArea scroll("},
+      [&](const char* lead) { return code.ends_with(lead); });
 }
 
 // The string literals in the code that could be keys: "cli.run.help".

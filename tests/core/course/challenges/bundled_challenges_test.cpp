@@ -31,7 +31,8 @@ void check_counterexample(const Challenge& challenge, const Attempt& attempt, st
   CHECK(report.trace_hash == breach.report->trace_hash);
   CHECK_FALSE(unmet_expectations(file.base.expectations, report).empty());
   const Reading reading = read_attempt(challenge, source, file.lanes.front());
-  CHECK(reading.trespass.value_or("") == std::string());
+  CAPTURE(reading.trespass);
+  CHECK_FALSE(reading.trespass);
   CHECK(reading.attempt == attempt);
 }
 

@@ -14,7 +14,9 @@ namespace {
 using acklab::testing::TemporaryFolder;
 using Catch::Matchers::ContainsSubstring;
 
-const std::string story_lesson = lesson_opening + "[[step]]\nstory = 'Charged {total}'\n";
+std::string story_lesson() {
+  return lesson_opening() + "[[step]]\nstory = 'Charged {total}'\n";
+}
 
 std::string replaced(std::string text, std::string_view old, std::string_view with) {
   for (std::size_t at = text.find(old); at != std::string::npos;
@@ -29,16 +31,16 @@ std::string manual_of_lessons() {
 }
 
 TEST_CASE("A mistake in a lesson is named, with its file and line", "[lessons]") {
-  const auto step = [](const std::string& keys) { return lesson_opening + "[[step]]\n" + keys; };
+  const auto step = [](const std::string& keys) { return lesson_opening() + "[[step]]\n" + keys; };
   const auto fix = [](std::string_view old, std::string_view with) {
-    return lesson_opening + replaced(fix_step, old, with);
+    return lesson_opening() + replaced(fix_step(), old, with);
   };
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"format = 2\n" + story_lesson, "mine.toml:1: this file is in format 2"},
-      {lesson_opening, "mine.toml: a lesson has from 1 to 60 [[step]]"},
+      {"format = 2\n" + story_lesson(), "mine.toml:1: this file is in format 2"},
+      {lesson_opening(), "mine.toml: a lesson has from 1 to 60 [[step]]"},
       {"title = 'a'\n[[step]]\nstory = 'b'", "mine.toml:2: there is no scenario"},
-      {replaced(story_lesson, "Mine", "{total}"), "mine.toml:1: the list of lessons shows"},
-      {replaced(story_lesson, "messages", "mesages"), "mine.toml:3: unknown key"},
+      {replaced(story_lesson(), "Mine", "{total}"), "mine.toml:1: the list of lessons shows"},
+      {replaced(story_lesson(), "messages", "mesages"), "mine.toml:3: unknown key"},
       {step("tale = 'a'"), "mine.toml:6: a step has exactly one of"},
       {step("story = 'a'\nwhy = 'b'"), "mine.toml:6: a step has exactly one of"},
       {step("story = 'a'\npiont = 'why'"),
@@ -70,7 +72,7 @@ TEST_CASE("A mistake in a lesson is named, with its file and line", "[lessons]")
 
 TEST_CASE("A lesson saved on Windows, in other capitals, reads the same", "[lessons]") {
   std::string text =
-      replaced(story_lesson + "POINT = ' Node  Producer '\n" + fix_step, "\n", "\r\n");
+      replaced(story_lesson() + "POINT = ' Node  Producer '\n" + fix_step(), "\n", "\r\n");
   text = "\xEF\xBB\xBF" + replaced(replaced(text, "story", "Story.EN"), "{total}", "{ Total }");
   const auto lesson = lesson_from(text);
   CHECK(lesson->steps[0].text.plain() == "Charged 400");
@@ -83,7 +85,7 @@ TEST_CASE("A folder made on Windows is read, with its glossary", "[lessons]") {
   folder.write(
       "Kelas é/Lessons/Glossary.TOML",
       "\xEF\xBB\xBF[[Term]]\r\nName = ' NIM '\r\nMeaning.EN = '''\r\nA student’s\r\nid'''\r\n");
-  folder.write("Kelas é/Lessons/01 Pertama.toml", lesson_opening + "[[step]]\nstory = '[[nim]]'");
+  folder.write("Kelas é/Lessons/01 Pertama.toml", lesson_opening() + "[[step]]\nstory = '[[nim]]'");
   const Course course({folder.path("Kelas é")}, Bundled::left_out);
   CHECK(course.problems().empty());
   CHECK(course.open(course.find("pertama")).entry.name == "Kelas é/Pertama");
@@ -116,13 +118,13 @@ point = "lane Fixed"
 
 TEST_CASE("An instructor's folder joins the course, and a bad file hides nothing", "[lessons]") {
   const TemporaryFolder folder;
-  folder.write("week 1/lessons/10-last.TOML", story_lesson);
+  folder.write("week 1/lessons/10-last.TOML", story_lesson());
   folder.write("week 1/lessons/2-timeout.toml",
                "title = 'Ours'\nscenario = 'shop.toml'\n[[step]]\nstory = '[[NIM]] {sent}'");
   folder.write("week 1/lessons/shop.toml", "workload.messages = 2");
   folder.write("week 1/lessons/glossary.toml", "[[term]]\nname = 'NIM'\nmeaning = 'An [[offset]]'");
   folder.write("week 1/lessons/3-broken.toml", "title = 'a'\n[[step]\n");
-  folder.write("week 1/lessons/11-last.toml", story_lesson);
+  folder.write("week 1/lessons/11-last.toml", story_lesson());
   folder.write("week 1/lessons/._2-timeout.toml", std::string(4, '\0'));
   folder.write("week 1/challenges/one.toml", "not TOML");
 

@@ -12,14 +12,17 @@ namespace acklab::course::testing {
 using acklab::testing::Speaking;
 
 // Five lines. Order 2 is charged twice: 400 for orders worth 300.
-inline const std::string lesson_opening = R"(title = "Mine"
+inline std::string lesson_opening() {
+  return R"(title = "Mine"
 scenario = '''
 workload.messages = 3
 fault = [{ drop = "publish-ack", message = 2 }]
 '''
 )";
+}
 
-inline const std::string fix_step = R"([[step]]
+inline std::string fix_step() {
+  return R"([[step]]
 fix = "Stop it"
 change = ["consumer.handler", "semantics"]
 goal.duplicates = 0
@@ -27,6 +30,7 @@ hint = "Remember ids"
 done = "Charged {total}"
 solution.set = ["consumer.handler=dedup"]
 )";
+}
 
 inline std::shared_ptr<const Lesson> lesson_from(const std::string& text) {
   static const Course terms({}, Bundled::left_out);

@@ -18,8 +18,9 @@
 namespace acklab::course::testing {
 namespace {
 
-const std::string progress_sample =
-    ACKLAB_SOURCE_DIR "/tests/core/course/lessons/samples/progress-1.db";
+std::string progress_sample() {
+  return ACKLAB_SOURCE_DIR "/tests/core/course/lessons/samples/progress-1.db";
+}
 
 // Sets a variable of the environment, or with null unsets it, for a while.
 class Variable {
@@ -84,7 +85,7 @@ TEST_CASE("Two windows share progress, and neither undoes the other's", "[lesson
 
 TEST_CASE("Progress of format 1 is still read", "[lessons]") {
   const acklab::testing::TemporaryFolder folder;
-  std::filesystem::copy_file(progress_sample, folder.path("progress.db"));
+  std::filesystem::copy_file(progress_sample(), folder.path("progress.db"));
   const Progress progress(folder.path("progress.db"));
   CHECK(progress.lesson("timeout") == LessonProgress{5, true, {{1, true}}});
   CHECK(progress.lesson("ack-order") == LessonProgress{2, false, {{1, false}}});
@@ -95,7 +96,7 @@ TEST_CASE("Progress of format 1 is still read", "[lessons]") {
 TEST_CASE("A damaged, foreign or newer progress file is named and left alone", "[lessons]") {
   const acklab::testing::TemporaryFolder folder;
   const auto altered = [&](const char* name, const char* sql) {
-    std::filesystem::copy_file(progress_sample, folder.path(name));
+    std::filesystem::copy_file(progress_sample(), folder.path(name));
     store::Connection(folder.path(name), store::Access::write).execute(sql);
     return folder.read(name);
   };
@@ -127,7 +128,7 @@ TEST_CASE("A kill or a full disk at any point of a save loses nothing", "[lesson
     CAPTURE(cut, is_first_save, room);
     const acklab::testing::TemporaryFolder folder;
     const std::string path = folder.path("progress.db");
-    if (!is_first_save) std::filesystem::copy_file(progress_sample, path);
+    if (!is_first_save) std::filesystem::copy_file(progress_sample(), path);
     auto wanted = is_first_save ? decltype(Progress(path).lessons()){} : Progress(path).lessons();
 
     const int status = status_with_room(room, cut, [&] { Progress(path).record("outbox", more); });

@@ -11,7 +11,7 @@ namespace acklab::course::testing {
 namespace {
 
 const std::shared_ptr<const Lesson>& whole_lesson() {
-  static const auto lesson = lesson_from(lesson_opening + R"([[step]]
+  static const auto lesson = lesson_from(lesson_opening() + R"([[step]]
 story = "Once"
 [[step]]
 predict = "How much?"
@@ -23,7 +23,7 @@ until = "duplicate"
 why = "Click it"
 point = "packet publish-ack 2"
 select = 2
-)" + fix_step + R"([[step]]
+)" + fix_step() + R"([[step]]
 break = "Lose one"
 set = ["producer.resends=0", "kafka.retries=0"]
 goal.lost.min = 1
@@ -133,7 +133,7 @@ TEST_CASE("A fix cannot be passed by taking the problem away", "[lessons]") {
 }
 
 TEST_CASE("A fault that is dodged proves nothing", "[lessons]") {
-  const auto lesson = lesson_from(lesson_opening + R"([[step]]
+  const auto lesson = lesson_from(lesson_opening() + R"([[step]]
 fix = "Stop it"
 change = ["kafka.acks", "kafka.enable.idempotence"]
 goal.duplicates = 0
