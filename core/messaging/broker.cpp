@@ -25,7 +25,7 @@ std::unique_ptr<Broker> make_broker(World& world, Repeater repeater) {
 
 void repeat_struck(const Repeater& repeater, Node& from, GroupId group, const sim::Sent& sent,
                    std::span<const Delivery> deliveries) {
-  for (const sim::Strike& strike : sent.strikes.all) {
+  for (const sim::Strike& strike : sent.strikes.all()) {
     if (strike.verb != sim::Verb::duplicate) continue;
     repeater(from, group, *std::ranges::find(deliveries, strike.subject, &Delivery::message),
              strike.duration);

@@ -45,7 +45,7 @@ RequestPublisher::Ticket RequestPublisher::await_answer(MessageId message, NodeI
 
 void RequestPublisher::after_sending(const sim::Sent& sent, const Cargo& cargo,
                                      std::function<void()> next) {
-  last_send_was_lost_ = sent.arrival == sim::never && sent.strikes.all.empty();
+  last_send_was_lost_ = sent.arrival == sim::never && sent.strikes.all().empty();
   const auto carry_on = [next = std::move(next)] {
     if (next) next();
   };

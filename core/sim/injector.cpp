@@ -83,14 +83,16 @@ void Injector::open() {
                         index > 0);
   }
   std::vector<Strike> strikes;
+  const RecordId first_record{journal_.written()};
   for (const std::size_t position : faults_at_[index_of(site)]) {
     if (const Subject* subject = victim(position, site, cargo, party)) {
       const Fault& fault = plan_[position];
-      strikes.push_back(
-          {fault.verb, *subject, fault.duration, note_strike(position, party, *subject)});
+      note_strike(position, party, *subject);
+      strikes.push_back({fault.verb, *subject, fault.duration});
     }
   }
-  return strikes.empty() ? Strikes{} : Strikes{strikes_.emplace_back(std::move(strikes))};
+  return strikes.empty() ? Strikes{}
+                         : Strikes(*strikes_.insert(std::move(strikes)).first, first_record);
 }
 
 const Subject* Injector::victim(std::size_t position, Site site, const Cargo& cargo,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <forward_list>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -18,22 +19,38 @@ struct Strike {
   Verb verb{};
   Subject subject;
   Duration duration;
-  RecordId record;
+
+  auto operator<=>(const Strike&) const = default;
 };
 
 // What happens at one point. Nearly always nothing.
-struct Strikes {
-  std::span<const Strike> all;  // lasts as long as the run
+class Strikes {
+ public:
+  Strikes() = default;
+  // Their records follow one another.
+  Strikes(std::span<const Strike> all, RecordId first_record)
+      : first_(all.data()),
+        count_(static_cast<std::uint32_t>(all.size())),
+        first_record_(first_record) {}
 
+  std::span<const Strike> all() const { return {first_, count_}; }
   const Strike* find(Verb verb) const {
-    const auto found = std::ranges::find(all, verb, &Strike::verb);
-    return found == all.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(all(), verb, &Strike::verb);
+    return found == all().end() ? nullptr : &*found;
   }
   bool has(Verb verb, Subject subject) const {
-    return std::ranges::any_of(all, [&](const Strike& strike) {
+    return std::ranges::any_of(all(), [&](const Strike& strike) {
       return strike.verb == verb && strike.subject == subject;
     });
   }
+  RecordId record_of(const Strike& strike) const {
+    return {first_record_.value + static_cast<std::uint32_t>(&strike - first_)};
+  }
+
+ private:
+  const Strike* first_ = nullptr;  // lasts as long as the run
+  std::uint32_t count_ = 0;
+  RecordId first_record_;
 };
 
 // Counts the attempts at each fault point and answers, from the plan, what happens there.
@@ -87,7 +104,8 @@ class Injector {
   // An actor's nodes share theirs, at most sites.
   std::vector<std::array<AttemptCounts*, all_sites.size()>> counts_by_node_;
   std::vector<Attempt> attempts_{0};
-  std::vector<std::vector<Strike>> strikes_;
+  // Each once, so that a fault that strikes every retry takes no more memory each time.
+  std::set<std::vector<Strike>> strikes_;
 };
 
 }  // namespace acklab::sim

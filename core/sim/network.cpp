@@ -37,7 +37,7 @@ Flight Network::launch(Site site, const Cargo& cargo, NodeId from, NodeId to) {
   }
 
   const Duration hop = hop_of(flight, party);
-  if (flight.strikes.all.empty() && !is_cut(from, to)) {
+  if (flight.strikes.all().empty() && !is_cut(from, to)) {
     flight.arrival = in_order(from, to, hop);
   } else {
     suffer(flight, hop);
@@ -51,14 +51,15 @@ Flight Network::launch(Site site, const Cargo& cargo, NodeId from, NodeId to) {
   if (drop != nullptr || (is_behind_cut && info_of(flight.site).kind != SiteKind::control)) {
     flight.arrival = never;
     flight.is_lost = true;
-    const RecordId reason = drop != nullptr ? drop->record : last_cut(flight.from, flight.to);
+    const RecordId reason =
+        drop != nullptr ? flight.strikes.record_of(*drop) : last_cut(flight.from, flight.to);
     queue_.queue(queue_.make({}, EventKind::arrival, journal_.cause(),
                              [this, flight, reason] { record_loss(flight, reason); }),
                  journal_.now() + (hop / 2), Turn::ordinary);
     return;
   }
   flight.arrival = is_behind_cut ? never : in_order(flight.from, flight.to, hop);
-  for (const Strike& strike : flight.strikes.all) {
+  for (const Strike& strike : flight.strikes.all()) {
     if (strike.verb == Verb::delay) flight.arrival = flight.arrival + strike.duration;
   }
 }

@@ -38,8 +38,8 @@ bool Node::admit(const Flight& flight, Incarnation addressed) {
 bool Node::freezes(Site site, const Cargo& cargo) {
   const Strikes strikes = injector_.meet(site, cargo, id_);
   if (const Strike* crash = strikes.find(Verb::crash)) throw Crash{id_, crash->duration};
-  for (const Strike& pause : strikes.all) simulation_.pause(id_, pause.duration);
-  return !strikes.all.empty();
+  for (const Strike& pause : strikes.all()) simulation_.pause(id_, pause.duration);
+  return !strikes.all().empty();
 }
 
 void Node::hear(NodeId other, Link state) {

@@ -154,7 +154,7 @@ void Server::on_produce(ProduceRequest&& request, const sim::Strikes& strikes) {
   }
   for (ProduceRequest::Batch& batch : request.batches) {
     store(batch, request,
-          !strikes.all.empty() &&
+          !strikes.all().empty() &&
               std::ranges::any_of(batch.messages.subjects(), [&](MessageId message) {
                 return strikes.has(sim::Verb::fail, message);
               }));
