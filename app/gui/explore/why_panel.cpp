@@ -77,13 +77,12 @@ void draw_step(const Scene& scene, const analysis::Explanation& explanation, std
 
 // The heights of all that is said to one question.
 struct AnswerHeights {
-  AnswerHeights(const Canvas& canvas, const analysis::Answer& answer, std::string_view fixes_note,
-                float width) {
-    for (const analysis::Step& step : answer.explanation.steps) {
+  AnswerHeights(const Canvas& canvas, const analysis::Explanation& explanation,
+                std::span<const analysis::Fix> offered, std::string_view fixes_note, float width) {
+    for (const analysis::Step& step : explanation.steps) {
       steps.push_back(height_of(canvas, step, width));
     }
-    for (const analysis::Fix& fix : answer.fixes)
-      fixes.push_back(height_of_fix(canvas, fix, width));
+    for (const analysis::Fix& fix : offered) fixes.push_back(height_of_fix(canvas, fix, width));
     if (fixes.empty()) fixes.push_back(canvas.height_of(fixes_note, type::note, width));
     all_steps = std::reduce(steps.begin(), steps.end());
     all_fixes = std::reduce(fixes.begin(), fixes.end(), canvas.u(pager_height));
@@ -151,18 +150,23 @@ void WhyPanel::draw_position(const Scene& scene, const Rect& row, std::size_t sh
 }
 
 void WhyPanel::draw_answer(const Scene& full_size, const analysis::Answer& answer, Rect area) {
-  const std::string_view note = phrase(inquirer_.is_answered() ? "why.no_fix" : "why.trying_fixes");
-  AnswerHeights heights(full_size.canvas, answer, note, area.width());
+  std::span<const analysis::Fix> fixes = answer.fixes;
+  std::string_view note = phrase(inquirer_.is_answered() ? "why.no_fix" : "why.trying_fixes");
+  if (full_size.chrome.hides_fixes) {
+    fixes = {};
+    note = phrase("why.your_fix");
+  }
+  AnswerHeights heights(full_size.canvas, answer.explanation, fixes, note, area.width());
   const bool fits = heights.all_steps + heights.all_fixes <= area.height();
   const Canvas canvas = full_size.canvas.scaled(fits ? 1 : crowded_scale);
-  if (!fits) heights = AnswerHeights(canvas, answer, note, area.width());
+  if (!fits) heights = AnswerHeights(canvas, answer.explanation, fixes, note, area.width());
 
   // The causes come first, but there is always room for one fix.
   const Scene scene = full_size.on(canvas);
   const float one_fix = canvas.u(pager_height) + std::ranges::max(heights.fixes);
   const Rect steps = area.take_top(std::clamp(area.height() - one_fix, 0.0F, heights.all_steps));
   draw_steps(scene, answer.explanation, heights, steps, pages_.steps);
-  draw_fixes(scene, answer.fixes, note, heights, area, pages_.fixes);
+  draw_fixes(scene, fixes, note, heights, area, pages_.fixes);
 }
 
 void WhyPanel::draw_calm(const Scene& scene, Rect area) {

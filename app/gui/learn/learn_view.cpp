@@ -57,6 +57,7 @@ class LearnView::State {
       player->update(chrome);
       syllabus().progress.record(player->walk().lesson().entry.name, player->walk().progress());
     }
+    chrome.hides_fixes = player && player->awaits_fix();
     if (users->view() == View::learn && users->transport() != nullptr) users->transport()->pause();
   }
 
@@ -83,6 +84,7 @@ class LearnView::State {
   FrontPage front_page;
   std::optional<LessonPlayer> player;
   std::optional<Coach> coach;
+  Pointer pointer;
   ChallengePanel challenge;
 
  private:
@@ -239,7 +241,9 @@ void LearnView::draw_dock(const Canvas& canvas, Chrome& chrome, const Rect& area
 
   const std::vector<Rect> targets = pointed_at(*state_->player, drawn);
   const float height = state_->coach->draw(canvas, inside);
-  draw_pointer(canvas, Rect::at({}, ImGui::GetIO().DisplaySize), {panel.right, height}, targets);
+  const Transport* transport = session().transport();
+  const bool is_playing = transport != nullptr && transport->is_playing();
+  state_->pointer.draw(canvas, {panel.right, height}, targets, is_playing ? nullptr : &drawn);
 }
 
 void LearnView::draw_dialogs(const Canvas& canvas) {

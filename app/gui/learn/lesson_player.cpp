@@ -29,6 +29,13 @@ bool LessonPlayer::is_veiled() const {
   return step().awaits == Awaited::answer || walk_.hides_results();
 }
 
+bool LessonPlayer::awaits_fix() const {
+  const std::vector<course::Step>& steps = walk_.lesson().steps;
+  const bool is_fixed_now = walk_.verdict().standing == course::Standing::met;
+  return std::any_of(steps.begin() + (&step() - steps.data()) + (is_fixed_now ? 1 : 0), steps.end(),
+                     [](const course::Step& step) { return step.kind == course::StepKind::fix; });
+}
+
 bool LessonPlayer::is_changed() const {
   return is_staged() && text_on_stage() != first_text_;
 }

@@ -30,6 +30,7 @@ class LessonPlayer {
   bool is_staged() const { return phase_ == Phase::staged; }
   // Is nothing to be shown of the run but its present instant?
   bool is_veiled() const;
+  bool awaits_fix() const;
   // Is the scenario no longer the one that the step began with?
   bool is_changed() const;
   // Is another view or lane on show than the one that the step speaks of?

@@ -3,33 +3,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/gui/learn/route.hpp"
+
 namespace acklab::gui {
 namespace {
 
 // In units.
 constexpr float ring_margin = 0.25F;
-constexpr float head_length = 0.85F;
 constexpr float shaft_thickness = 0.17F;
 
 float length_of(ImVec2 way) {
   return std::hypot(way.x, way.y);
 }
 
-struct Landing {
-  ImVec2 tip;
-  ImVec2 heading;
-};
-
-// From above or below where it can, since what stands beside a target is usually its label.
-Landing landing_on(const Canvas& canvas, const Rect& ring, ImVec2 from) {
-  const float clearance = canvas.u(2.5F);
-  const float x = ring.left + std::min(ring.width() / 2, canvas.u(4));
-  if (ring.left - from.x > canvas.u(3)) {
-    if (from.y < ring.top - clearance) return {{x, ring.top}, {0, 1}};
-    if (from.y > ring.bottom + clearance) return {{x, ring.bottom}, {0, -1}};
+// What the arrow had better not pass over: words, its own target, and the window's outside.
+std::vector<Rect> obstacles(const Transcript& drawn, const Rect& ring, const Rect& area) {
+  std::vector<Rect> boxes{ring, area.moved(0, -area.height()), area.moved(0, area.height())};
+  for (const Transcript::Text& text : drawn.texts) {
+    if (text.box.overlaps(text.clip)) boxes.push_back(text.box);
   }
-  const float corner = std::min(ring.height() / 2, canvas.u(1.2F));
-  return {{ring.left, std::clamp(from.y, ring.top + corner, ring.bottom - corner + 1)}, {1, 0}};
+  return boxes;
 }
 
 void draw_ring(const Canvas& canvas, const Rect& ring) {
@@ -39,28 +32,26 @@ void draw_ring(const Canvas& canvas, const Rect& ring) {
   canvas.outline(ring, accent, 0.65F, 0.2F);
 }
 
-void draw_shaft(const Canvas& canvas, ImVec2 from, const Landing& landing) {
+void draw_shaft(const Canvas& canvas, const Route& route) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImU32 accent = canvas.strong(Tone::accent);
-  const ImVec2 base = landing.tip - landing.heading * canvas.u(head_length);
-  const ImVec2 way = base - from;
-  const ImVec2 leaves = from + ImVec2(std::abs(way.x) * 0.6F, 0);
-  const ImVec2 arrives =
-      base - landing.heading * std::abs(landing.heading.x != 0 ? way.x : way.y) * 0.6F;
+  const auto& [from, leaves, arrives, base] = route.curve;
   // A casing keeps it apart from whatever it crosses.
   list.AddBezierCubic(from, leaves, arrives, base, faded(canvas.palette().card, 0.8F),
                       canvas.u(shaft_thickness * 2.2F));
   list.AddBezierCubic(from, leaves, arrives, base, accent, canvas.u(shaft_thickness));
-  const ImVec2 across = ImVec2(-landing.heading.y, landing.heading.x) * canvas.u(0.42F);
-  list.AddTriangleFilled(landing.tip, base + across, base - across, accent);
+  const ImVec2 head = route.tip - base;
+  const ImVec2 across = ImVec2(-head.y, head.x) / 2;
+  list.AddTriangleFilled(route.tip, base + across, base - across, accent);
   list.AddCircleFilled(from, canvas.u(0.32F), accent);
 }
 
 }  // namespace
 
-void draw_pointer(const Canvas& canvas, const Rect& area, ImVec2 from,
-                  std::span<const Rect> targets) {
+void Pointer::draw(const Canvas& canvas, ImVec2 from, std::span<const Rect> targets,
+                   const Transcript* at_rest) {
   if (targets.empty()) return;
+  const Rect area = Rect::at({}, ImGui::GetIO().DisplaySize);
   ImGui::SetCursorScreenPos(area.min());
   ImGui::BeginChild("pointer", area.size(), ImGuiChildFlags_None,
                     ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoDecoration);
@@ -70,7 +61,14 @@ void draw_pointer(const Canvas& canvas, const Rect& area, ImVec2 from,
   for (const Rect& target : targets) draw_ring(canvas, ring_of(target));
   const Rect nearest = std::ranges::min(
       targets, {}, [&](const Rect& target) { return length_of(target.centre() - from); });
-  draw_shaft(canvas, from, landing_on(canvas, ring_of(nearest), from));
+  const std::vector<Route> routes = routes_to(ring_of(nearest), from, canvas.u(1));
+  if (at_rest != nullptr) {
+    const std::vector<Rect> boxes = obstacles(*at_rest, ring_of(nearest), area);
+    const auto clearest = std::ranges::min_element(
+        routes, {}, [&](const Route& route) { return route.crossing(boxes); });
+    route_ = static_cast<std::size_t>(clearest - routes.begin());
+  }
+  draw_shaft(canvas, routes[route_ % routes.size()]);
   canvas.anchor("pointer", nearest);
   ImGui::EndChild();
 }

@@ -45,6 +45,7 @@ struct Chrome {
   bool is_presenting = false;
   bool resumes_presenting = false;  // where the last talk was left; until Present has begun
   bool hides_results = false;       // whatever on a stage would give the outcome away
+  bool hides_fixes = false;         // while a lesson waits for the learner's own
   std::string toast;                // says what was just done, until the next key or click
   int scroll = 0;  // steps down that the keyboard has asked for, until the view takes them
 

@@ -47,6 +47,7 @@ void play_through(Learner& learner) {
     CAPTURE(step.where.text());
     check_that_it_fits(learner);
     if (step.prediction) check_that_nothing_is_given_away(learner);
+    if (step.kind == course::StepKind::fix) CHECK_FALSE(learner.has("why.fix.1"));
     if (learner.player().target() != nullptr) CHECK(learner.shown.anchors.contains("pointer"));
     if (learner.player().walk().is_last()) return;
 
