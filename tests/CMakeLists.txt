@@ -9,6 +9,7 @@ function(acklab_tests folder)
   acklab_compile_by_folder(${name} ${sources})
   target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain ${ARGN})
   target_compile_definitions(${name} PRIVATE ACKLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>) # quicker to compile
   add_test(NAME ${folder} COMMAND ${name})
 endfunction()
 
@@ -32,3 +33,6 @@ target_sources(soak_tests PRIVATE core/analysis/random_scenario.cpp)
 acklab_tests(app/cli acklab_cli acklab_allocation nlohmann_json::nlohmann_json)
 
 acklab_tests(app/gui acklab_gui)
+
+# The slowest start first, so that the cores finish together.
+set_tests_properties(app/gui app/cli core/analysis PROPERTIES COST 100)

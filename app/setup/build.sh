@@ -4,9 +4,6 @@
 # shellcheck source=app/setup/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
 
-# shellcheck disable=SC2034  # for the scripts that source this one
-sanitizer_options=(-DACKLAB_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitize)
-
 use_build_environment() {
   use_environment "$root/environment.yml" ACKLAB_ENV
   # By its full name, so that CMake takes ar and objdump from beside it too.
@@ -42,6 +39,20 @@ configure() {
 # build FOLDER TARGET [CMAKE_OPTION...]: says nothing if the target is up to date.
 build() {
   with_lock "$1/lock" configure_and_build "$@" </dev/null
+}
+
+# The same with the linters' Clang, after use_build_environment.
+build_with_clang() {
+  local clang
+  clang=$(use_environment "$root/.ci/environment.yml" ACKLAB_LINT_ENV && command -v clang++)
+  CXX=$clang CXXFLAGS=$(clang_options) LDFLAGS=-Wl,-rpath,$ACKLAB_ENV/lib build "$@"
+}
+
+# build_with_sanitizers TARGET: Clang instruments the code in half of GCC's time.
+build_with_sanitizers() {
+  build_with_clang "$root/build/sanitize" "$1" -DACKLAB_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitize
+  export ASAN_OPTIONS=${ASAN_OPTIONS:-malloc_context_size=8}
+  export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 }
 
 configure_and_build() {
