@@ -25,8 +25,13 @@ if(DEFINED ENV{CONDA_PREFIX})
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
-# GCC raises this falsely inside std::string, once it has inlined enough.
-add_compile_options($<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC raises this falsely inside std::string, once it has inlined enough.
+  add_compile_options($<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
+else()
+  # Clang's -Wconversion takes in signs, and its -Wpedantic the __COUNTER__ of others' macros.
+  add_compile_options(-Wno-unknown-warning-option -Wno-sign-conversion -Wno-c2y-extensions)
+endif()
 if(ACKLAB_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)

@@ -45,7 +45,8 @@ build() {
 build_with_clang() {
   local clang
   clang=$(use_environment "$root/.ci/environment.yml" ACKLAB_LINT_ENV && command -v clang++)
-  CXX=$clang CXXFLAGS=$(clang_options) LDFLAGS=-Wl,-rpath,$ACKLAB_ENV/lib build "$@"
+  CXX=$clang CXXFLAGS=$(clang_options) LDFLAGS=-Wl,-rpath,$ACKLAB_ENV/lib \
+    build "$@" -DCMAKE_SYSROOT="$("$ACKLAB_ENV/bin/g++" -print-sysroot)"
 }
 
 # build_with_sanitizers TARGET: Clang instruments the code in half of GCC's time.
