@@ -14,16 +14,6 @@ using text::say;
 
 constexpr std::size_t tries_before_hint = 2;
 
-std::optional<SettingRow> row_for(const scenario::Lane& lane, const std::string& key) {
-  const scenario::SettingValue* value = lane.setting(key);
-  if (value == nullptr) return std::nullopt;
-  for (const SettingGroup& group : setting_groups(lane)) {
-    const auto row = std::ranges::find(group.rows, value->key, &SettingRow::key);
-    if (row != group.rows.end()) return *row;
-  }
-  return std::nullopt;
-}
-
 void add_setting(Stack& stack, Session& session, const SettingRow& row) {
   const Canvas& canvas = stack.canvas();
   stack.add(canvas.u(1.6F + control_height), [&canvas, &session, row](Rect box) {
@@ -73,7 +63,8 @@ void add_task(Stack& stack, LessonPlayer& player, StepNotes& notes) {
   // The controls edit the lane that is explored.
   if (player.lane(task.lane) == &session.explored()) {
     for (const std::string& key : task.settings) {
-      if (const auto row = row_for(session.explored().lane, key)) add_setting(stack, session, *row);
+      if (const auto row = find_row(session.explored().lane, key))
+        add_setting(stack, session, *row);
     }
   }
   add_verdict(stack, player.walk().verdict());

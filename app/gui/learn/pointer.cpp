@@ -16,11 +16,15 @@ float length_of(ImVec2 way) {
   return std::hypot(way.x, way.y);
 }
 
-// What the arrow had better not pass over: words, its own target, and the window's outside.
+// What the arrow had better not pass over: its own target, the window's outside, words, nodes, and
+// wires, for one of which it could be taken.
 std::vector<Rect> obstacles(const Transcript& drawn, const Rect& ring, const Rect& area) {
   std::vector<Rect> boxes{ring, area.moved(0, -area.height()), area.moved(0, area.height())};
   for (const Transcript::Text& text : drawn.texts) {
     if (text.box.overlaps(text.clip)) boxes.push_back(text.box);
+  }
+  for (const auto& [name, box] : drawn.anchors) {
+    if (name.starts_with("node.") || name.starts_with("wire.")) boxes.push_back(box);
   }
   return boxes;
 }

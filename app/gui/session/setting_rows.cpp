@@ -142,6 +142,16 @@ std::vector<SettingGroup> setting_groups(const scenario::Lane& lane) {
   return groups;
 }
 
+std::optional<SettingRow> find_row(const scenario::Lane& lane, const std::string& key) {
+  for (const SettingGroup& group : setting_groups(lane)) {
+    for (const std::vector<SettingRow>* rows : {&group.rows, &group.inherited}) {
+      const auto row = std::ranges::find(*rows, key, &SettingRow::key);
+      if (row != rows->end()) return *row;
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<SettingRow> main_settings(const scenario::Lane& lane, Client client) {
   const std::vector<std::string> names = names_of(lane.scenario, client);
   const std::string prefix =

@@ -34,6 +34,8 @@ struct SettingGroup {
 
 // Every setting that applies to the lane is in exactly one group's `rows`.
 std::vector<SettingGroup> setting_groups(const scenario::Lane& lane);
+// Also of a client's key that has no value of its own.
+std::optional<SettingRow> find_row(const scenario::Lane& lane, const std::string& key);
 
 // The few that decide most with this lane's broker, for its first producer or its last consumer.
 std::vector<SettingRow> main_settings(const scenario::Lane& lane, scenario::Client client);

@@ -2,6 +2,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
+#include "app/gui/session/setting_rows.hpp"
 #include "tests/app/gui/learner.hpp"
 #include "tests/optimised.hpp"
 
@@ -40,6 +41,23 @@ void check_that_nothing_is_given_away(const Learner& learner) {
   CHECK_FALSE(learner.player().session().transport()->is_at_end());
 }
 
+// No value in a setting's list may take the setting's own field away.
+void try_every_value(Learner& learner) {
+  Session& session = learner.player().session();
+  for (const std::string& key : learner.step().task->settings) {
+    const std::optional<SettingRow> row = find_row(session.explored().lane, key);
+    REQUIRE(row);
+    for (const std::string& value : values_to_offer(*row)) {
+      CAPTURE(key, value);
+      session.set({row->key + "=" + value});
+      learner.settle();
+      CHECK(learner.has("coach.setting." + row->key));
+      learner.player().start_step_again();
+      learner.settle();
+    }
+  }
+}
+
 void play_through(Learner& learner) {
   for (;;) {
     const course::Step& step = learner.step();
@@ -50,6 +68,7 @@ void play_through(Learner& learner) {
     if (step.kind == course::StepKind::fix) CHECK_FALSE(learner.has("why.fix.1"));
     if (learner.player().target() != nullptr) CHECK(learner.shown.anchors.contains("pointer"));
     if (learner.player().walk().is_last()) return;
+    if (step.task && testing::is_optimised) try_every_value(learner);
 
     learner.do_the_step();
     if (learner.position() != position) continue;
